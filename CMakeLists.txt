@@ -1,0 +1,21 @@
+cmake_minimum_required(VERSION 3.25)
+project(Warpboard VERSION 0.1.0 DESCRIPTION "See how a GPU executes" LANGUAGES CXX)
+
+option(WARPBOARD_WINDOW "Build the Qt window" ON)
+option(WARPBOARD_CUDA "Build live runs, if a CUDA toolkit is found" ON)
+option(WARPBOARD_TESTS "Build tests and benchmarks" OFF)
+option(WARPBOARD_WERROR "Treat warnings as errors" OFF)
+
+include(cmake/Compilers.cmake)
+include(cmake/Cuda.cmake)
+
+add_subdirectory(gpu)
+if(WARPBOARD_WINDOW)
+  add_subdirectory(ui)
+endif()
+add_subdirectory(app)
+add_subdirectory(resources)
+if(WARPBOARD_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <string>
+#include <vector>
+
+namespace CLI {  // NOLINT(readability-identifier-naming): CLI11's
+class App;
+}
+
+namespace wb {
+
+/// A thin face on CLI11, whose header takes ten seconds to compile and so is included once.
+class Subcommand {
+ public:
+  explicit Subcommand(CLI::App* app) : app_(app) {}
+  /// `names` is "-o,--output" for an option, or "FILE" for a positional argument.
+  Subcommand& option(const std::string& names, std::string& value, const std::string& help,
+                     const std::vector<std::string>& choices = {});
+  Subcommand& option(const std::string& names, int& value, const std::string& help);
+  /// May be given many times; as a positional argument it takes all the rest.
+  Subcommand& option(const std::string& names, std::vector<std::string>& values, const std::string& help);
+  Subcommand& flag(const std::string& name, bool& value, const std::string& help);
+  /// Makes the latest option mandatory.
+  Subcommand& required();
+
+ private:
+  CLI::App* app_;
+};
+
+class CommandLine {
+ public:
+  using Handler = std::function<int()>;
+
+  CommandLine(const std::string& program, const std::string& description);
+  ~CommandLine();
+
+  Subcommand add(const std::string& name, const std::string& help, Handler handler);
+  /// What happens when no subcommand is named.
+  Subcommand fallback(Handler handler);
+  /// Returns the exit status: 0, 1 for a failed run, or 2 for bad arguments or input.
+  int run(int argc, char** argv);
+
+ private:
+  std::unique_ptr<CLI::App> app_;
+  std::vector<std::pair<CLI::App*, Handler>> handlers_;
+  Handler fallback_;
+};
+
+}  // namespace wb

@@ -1,0 +1,47 @@
+# Leaves WARPBOARD_HAS_CUDA true when CUDA 12 or later, with CUPTI's headers, is there.
+set(WARPBOARD_HAS_CUDA OFF)
+set(WARPBOARD_GPUS "all" CACHE STRING "GPU architectures: all that the toolkit supports, or a list such as 75;90")
+if(NOT WARPBOARD_CUDA)
+  return()
+endif()
+
+find_program(WARPBOARD_NVCC nvcc HINTS ENV CUDA_HOME ENV CUDA_PATH PATH_SUFFIXES bin PATHS /usr/local/cuda /opt/cuda)
+if(WARPBOARD_NVCC)
+  execute_process(COMMAND ${WARPBOARD_NVCC} --version OUTPUT_VARIABLE nvcc_banner)
+  string(REGEX MATCH "release ([0-9]+)" _ "${nvcc_banner}")
+  set(nvcc_major ${CMAKE_MATCH_1})
+endif()
+if(NOT nvcc_major GREATER_EQUAL 12)
+  message(STATUS "No CUDA toolkit (12 or later) found: Warpboard will work from recordings, or from a GPU through ssh")
+  return()
+endif()
+
+# CMake's own "all" is a fixed list that predates newer toolkits, so ask nvcc.
+set(architectures ${WARPBOARD_GPUS})
+if(architectures STREQUAL "all")
+  execute_process(COMMAND ${WARPBOARD_NVCC} --list-gpu-code OUTPUT_VARIABLE listed)
+  string(REGEX MATCHALL "[0-9]+" architectures "${listed}")
+endif()
+list(REMOVE_DUPLICATES architectures)
+list(SORT architectures COMPARE NATURAL)
+# PTX of the newest serves GPUs to come; that of the oldest lets first-launch compile PTX on every GPU.
+list(GET architectures 0 -1 with_ptx)
+list(REMOVE_DUPLICATES with_ptx)
+list(TRANSFORM with_ptx APPEND "-virtual")
+list(TRANSFORM architectures APPEND "-real")
+set(CMAKE_CUDA_ARCHITECTURES ${architectures} ${with_ptx})
+
+set(CMAKE_CUDA_COMPILER ${WARPBOARD_NVCC})
+set(CMAKE_CUDA_FLAGS_INIT "-Wno-deprecated-gpu-targets")
+enable_language(CUDA)
+set(CMAKE_CUDA_RUNTIME_LIBRARY Static)
+# CMake 3.25 does not know that nvcc has C++20.
+add_compile_options("$<$<COMPILE_LANGUAGE:CUDA>:-std=c++20;-Xcompiler=-Wall,-Wextra,-Wno-missing-field-initializers>")
+set(CMAKE_CUDA_STANDARD_REQUIRED OFF)
+unset(CMAKE_CUDA_STANDARD)
+
+set(toolkit ${CMAKE_CUDA_COMPILER_TOOLKIT_ROOT})
+set(cupti_roots ${toolkit} ${toolkit}/extras/CUPTI ${toolkit}/targets/x86_64-linux ${CMAKE_CUDA_TOOLKIT_INCLUDE_DIRECTORIES}/..)
+find_path(WARPBOARD_CUPTI_INCLUDE cupti.h HINTS ${cupti_roots} PATH_SUFFIXES include REQUIRED)
+find_file(WARPBOARD_CUPTI_LIBRARY libcupti.so.${nvcc_major} HINTS ${cupti_roots} PATH_SUFFIXES lib64 lib REQUIRED)
+set(WARPBOARD_HAS_CUDA ON)

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <vector>
+
+#include "gpu/analysis/index_expression.h"
+#include "gpu/base/units.h"
+
+namespace wb {
+
+constexpr int kBanks = 32;
+constexpr int kBankBytes = 4;
+constexpr int kSectorBytes = 32;
+constexpr int kLineBytes = 128;
+/// The most shared memory that any GPU gives one block.
+constexpr std::int64_t kLargestSharedBytes = 227 * kKiB;
+constexpr std::int64_t kLargestGlobalBytes = 1024 * kGiB;
+
+enum class MemorySpace : std::uint8_t { Shared, Global };
+
+/// One load by one warp, from an array that starts on a 128-byte line.
+struct WarpAccess {
+  LaneIndices indices{};
+  int elementBytes = 4;  ///< 1, 2, 4, 8 or 16.
+
+  [[nodiscard]] std::int64_t address(int lane) const { return indices[lane] * elementBytes; }
+};
+
+/// Throws InputError for a bad element size or expression.
+WarpAccess parseAccess(MemorySpace space, std::string_view expression, int elementBytes, int blockWidth = kWarpSize);
+
+struct SectorUse {
+  std::vector<std::int64_t> sectors;  ///< Sector numbers, ascending.
+  std::vector<std::int64_t> lines;
+  int usedBytes = 0;  ///< Lanes that share an element count once.
+
+  [[nodiscard]] int movedBytes() const { return static_cast<int>(sectors.size()) * kSectorBytes; }
+  [[nodiscard]] double efficiency() const { return static_cast<double>(usedBytes) / movedBytes(); }
+};
+SectorUse sectorsOf(const WarpAccess& access);
+
+struct BankSchedule {
+  int passes = 0;
+  std::array<int, kWarpSize> passOfLane{};  ///< From 0.
+  int lanesPerGroup = kWarpSize;            ///< Groups of lanes are served one after the other.
+};
+/// For 8- and 16-byte elements this follows a rule measured on Hopper, which NVIDIA does not document.
+BankSchedule scheduleBanks(const WarpAccess& access);
+
+}  // namespace wb

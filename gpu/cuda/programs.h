@@ -1,0 +1,23 @@
+#pragma once
+
+#include <string_view>
+
+namespace wb {
+
+class Lab;
+class RecordingLab;
+struct Scenario;
+
+/// An experiment's CUDA half.
+struct Program {
+  void (*run)(Lab&);
+  const void* stampSymbol;
+};
+
+/// Generated from the registry in gpu/experiments/CMakeLists.txt.
+Program programOf(std::string_view experimentId);
+
+void runScenario(RecordingLab& lab, const Scenario& scenario);
+const void* scenarioStampSymbol();
+
+}  // namespace wb

@@ -1,0 +1,116 @@
+#include "gpu/cuda/programs.h"
+#include "gpu/cuda/recording_lab.h"
+#include "gpu/experiments/shared/spin.cuh"
+#include "gpu/scenario/scenario.h"
+
+namespace wb {
+namespace {
+
+/// Makes a scenario's streams, events and buffers, and issues its calls.
+class Stage {
+ public:
+  Stage(RecordingLab& lab, const Scenario& scenario) : sms_(Lab::sms()), fullSharedBytes_(claimMostSharedMemory()) {
+    for (size_t i = streams_.size(); i < scenario.streams.size(); ++i) {
+      streams_.push_back(
+          lab.stream(scenario.streams[i].kind == StreamKind::NonBlocking ? cudaStreamNonBlocking : cudaStreamDefault));
+      lab.nameStream(streams_.back(), scenario.streams[i].name);
+    }
+    for (size_t i = 0; i < scenario.events.size(); ++i) events_.push_back(lab.event());
+    size_t deviceBytes = 1;
+    size_t pinnedBytes = 1;
+    size_t pageableBytes = 1;
+    std::vector<size_t> allocated{0};
+    size_t mostAllocated = 0;
+    for (const ScenarioCall& call : scenario.calls) {
+      if (call.action == Action::Malloc) allocated.push_back(allocated.back() + call.bytes);
+      if (call.action == Action::Free) allocated.pop_back();
+      mostAllocated = std::max(mostAllocated, allocated.back());
+      if (call.action == Action::Copy || call.action == Action::Memset) deviceBytes = std::max(deviceBytes, call.bytes);
+      size_t& hostBytes = call.pageable ? pageableBytes : pinnedBytes;
+      if (call.work == SpanKind::Upload || call.work == SpanKind::Download) hostBytes = std::max(hostBytes, call.bytes);
+    }
+    lab.spend(mostAllocated);
+    for (Buffers* buffers : {&sources_, &targets_}) {
+      *buffers = {lab.device<char>(deviceBytes), lab.pinned<char>(pinnedBytes), std::vector<char>(pageableBytes, 1)};
+    }
+  }
+  Stage(const Stage&) = delete;
+  Stage& operator=(const Stage&) = delete;
+  ~Stage() { freeAll(); }
+
+  void issue(const ScenarioCall& call) {
+    const auto line = static_cast<int>(call.line);
+    const bool onHost = call.action == Action::Other;
+    const Site site(line, onHost ? "hostWork" : "spin", onHost ? Site::Role::HostWork : Site::Role::Call);
+    check(perform(call, streams_[call.stream]), apiNameOf(call), line);
+  }
+
+  void freeAll() {
+    for (; !allocations_.empty(); allocations_.pop_back()) cudaFree(allocations_.back());
+  }
+
+ private:
+  struct Buffers {
+    char* device = nullptr;
+    char* pinned = nullptr;
+    std::vector<char> pageable;
+
+    char* host(const ScenarioCall& call) { return call.pageable ? pageable.data() : pinned; }
+  };
+
+  cudaError_t perform(const ScenarioCall& call, cudaStream_t stream) {
+    const bool plain = !call.async && stream == nullptr;
+    switch (call.action) {
+      case Action::Launch:
+        spin<<<call.full ? sms_ : 1, 32, call.full ? fullSharedBytes_ : 0, stream>>>(call.duration);
+        return cudaGetLastError();
+      case Action::Copy: {
+        const bool up = call.work == SpanKind::Upload;
+        const bool down = call.work == SpanKind::Download;
+        const char* from = up ? sources_.host(call) : sources_.device;
+        char* to = down ? targets_.host(call) : targets_.device;
+        const cudaMemcpyKind kind = up     ? cudaMemcpyHostToDevice
+                                    : down ? cudaMemcpyDeviceToHost
+                                           : cudaMemcpyDeviceToDevice;
+        return plain ? cudaMemcpy(to, from, call.bytes, kind) : cudaMemcpyAsync(to, from, call.bytes, kind, stream);
+      }
+      case Action::Memset:
+        return plain ? cudaMemset(targets_.device, 1, call.bytes)
+                     : cudaMemsetAsync(targets_.device, 1, call.bytes, stream);
+      case Action::Record: return cudaEventRecord(events_[call.event], stream);
+      case Action::Wait: return cudaStreamWaitEvent(stream, events_[call.event]);
+      case Action::SyncDevice: return cudaDeviceSynchronize();
+      case Action::SyncStream: return cudaStreamSynchronize(stream);
+      case Action::SyncEvent: return cudaEventSynchronize(events_[call.event]);
+      case Action::Malloc: return cudaMalloc(&allocations_.emplace_back(), call.bytes);
+      case Action::Free: {
+        void* latest = allocations_.back();
+        allocations_.pop_back();
+        return cudaFree(latest);
+      }
+      default: hostWork(call.duration); return cudaSuccess;
+    }
+  }
+
+  int sms_;
+  int fullSharedBytes_;
+  std::vector<cudaStream_t> streams_{nullptr, cudaStreamPerThread};
+  std::vector<cudaEvent_t> events_;
+  Buffers sources_, targets_;
+  std::vector<void*> allocations_;
+};
+
+}  // namespace
+
+void runScenario(RecordingLab& lab, const Scenario& scenario) {
+  Stage stage(lab, scenario);
+  lab.measure("scenario",
+              [&] {
+                for (const ScenarioCall& call : scenario.calls) stage.issue(call);
+              },
+              {.after = [&] { stage.freeAll(); }});
+}
+
+const void* scenarioStampSymbol() { return static_cast<const void*>(&stampTable); }
+
+}  // namespace wb

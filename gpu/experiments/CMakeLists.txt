@@ -1,0 +1,55 @@
+# The registry: one line per experiment, in the order of the list. ID, or ID:FOLDER where the folder's name differs.
+set(registry
+  async-launch
+  host-overlap
+  sync-vs-async-copy
+  sync-scope
+  copy-bandwidth
+  first-launch
+  errors
+  thrust:thrust_vectors
+  stream-order
+  default-stream
+  concurrent-kernels
+  pipeline
+  event-dependencies
+  stream-priority
+  hidden-sync
+  observer-effect
+  graphs
+  coalescing
+  bank-conflicts
+  transpose
+  reduction
+  memory-hierarchy
+  managed-memory
+  matmul
+  thread-index
+  block-scheduling
+  occupancy
+  divergence
+  warp-primitives
+  atomics
+  scan
+  device
+)
+
+foreach(line IN LISTS registry)
+  string(REGEX REPLACE ":.*" "" id ${line})
+  string(REGEX REPLACE ".*:" "" folder ${line})
+  string(REPLACE "-" "_" folder ${folder})
+  target_sources(wb_core PRIVATE ${folder}/spec.cpp)
+  list(APPEND embedded gpu/experiments/${folder}/run.cu)
+  string(APPEND describe_declarations "namespace ${folder} { Experiment describe(); }\n")
+  string(APPEND describe_calls "      named(${folder}::describe(), \"${id}\", \"gpu/experiments/${folder}/run.cu\"),\n")
+  string(APPEND program_declarations "namespace ${folder} { Program program(); }\n")
+  string(APPEND program_calls "  if (experimentId == \"${id}\") return ${folder}::program();\n")
+  configure_file(program.cu.in ${folder}.cu @ONLY)
+  list(APPEND programs ${CMAKE_CURRENT_BINARY_DIR}/${folder}.cu)
+endforeach()
+
+configure_file(catalogue.cpp.in catalogue.cpp @ONLY)
+configure_file(programs.cpp.in programs.cpp @ONLY)
+target_sources(wb_core PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/catalogue.cpp shared/spec.cpp shared/typed_access.cpp)
+set(experiment_programs ${programs} ${CMAKE_CURRENT_BINARY_DIR}/programs.cpp PARENT_SCOPE)
+set(experiment_sources ${embedded} PARENT_SCOPE)

@@ -1,0 +1,64 @@
+#include "gpu/experiments/shared/spec.h"
+
+namespace wb::atomics {
+namespace {
+
+void show(const Result& r, Presentation& p) {
+  const double updates = r.median("updates");
+  const double lost = updates - r.median("plain.total");
+  const std::string lostText = p.fact("lost", say("Updates lost by +="), lost, Unit::Count);
+  const std::string all = p.fact("updates", say("Updates"), updates, Unit::Count);
+  const std::string time = p.fact("atomic", "atomicAdd", gpuTime(r, "atomic"), Unit::Time);
+  p.fact("private", say("Gain from private histograms"), gpuTime(r, "global") / gpuTime(r, "private"), Unit::Ratio);
+  const std::vector<double>& others = r.values("subMinMax", 3);
+  p.fact("sub", "atomicSub", others[0], Unit::Count);
+  p.fact("min", "atomicMin", others[1], Unit::Count);
+  p.fact("max", "atomicMax", others[2], Unit::Count);
+  conclude(p, lost > 0, say("Plain += loses {} of {} updates; atomicAdd loses none, and takes {}", lostText, all, time),
+           say("no update happened to be lost"));
+
+  std::vector<double> counters(kWarpSize);
+  for (int lane = 0; lane < kWarpSize; ++lane)
+    counters[lane] = lane % std::max(1, static_cast<int>(r.number("counters")));
+  p.picture("lanes", say("Lost updates"),
+            {Lanes{say("The old value that each lane of one warp saw; equal values for one counter are lost updates"),
+                   {{say("counter"), laneTexts(counters), 0xFFFFFFFF, {}, Ink::Neutral},
+                    {"+=", laneTexts(r.values("plain.seen", kWarpSize)), 0xFFFFFFFF, {}, Ink::Bad},
+                    {"atomicAdd", laneTexts(r.values("atomic.seen", kWarpSize)), 0xFFFFFFFF, {}, Ink::Good}}}});
+  p.below({Bars{say("Updates that arrived"),
+                Unit::Count,
+                {{"+=", exactly(r.median("plain.total")), Ink::Bad},
+                 {"atomicAdd", exactly(r.median("atomic.total")), Ink::Good}}}},
+          0.6);
+  const std::vector<double>& swept = r.values("sweep.counters");
+  p.picture("contention", say("Contention"),
+            {Lines{say("The same atomic updates, spread over more counters"),
+                   {say("Counters"), Unit::Count, true},
+                   {say("Time"), Unit::Time, true},
+                   {{say("Measured"), swept, r.values("sweep.time", swept.size()), Ink::Kernel}}},
+             gpuTimeBars(r, say("A histogram of 256 bins"), {"global", "private"})});
+}
+
+}  // namespace
+
+Experiment describe() {
+  return {
+      .topic = Topic::WarpsAndSms,
+      .name = phrase("Atomics"),
+      .question = phrase("What happens when many threads update one value?"),
+      .explanation =
+          phrase("x += 1 is a read, an addition and a write. Threads that read the same old value overwrite each "
+                 "other. An atomic does all three as one step, and returns the old value. Atomics on one address take "
+                 "turns, so spread them out: count in shared memory first, and add each block's totals once."),
+      .guaranteed = phrase("No atomic update is lost. Their order is not defined."),
+      .observed = phrase("How many plain updates survive: that is a data race."),
+      .parameters = {Parameter::number("counters", phrase("Counters"), 4, {1, 4, 32, 1024, 1'048'576}, {1, 1'048'576})},
+      .variants = {{"plain", phrase("Plain +=")},
+                   {"atomic", "atomicAdd"},
+                   {"global", phrase("Global atomics")},
+                   {"private", phrase("Private per block")}},
+      .present = show,
+  };
+}
+
+}  // namespace wb::atomics

@@ -1,0 +1,73 @@
+#include <cmath>
+
+#include "gpu/experiments/shared/spec.h"
+#include "gpu/experiments/shared/typed_access.h"
+
+namespace wb::bank_conflicts {
+namespace {
+
+void show(const Result& r, Presentation& p) {
+  const WarpAccess access = accessOf(MemorySpace::Shared, r.settings);
+  const int passes = scheduleBanks(access).passes;
+  p.fact("passes", say("Predicted passes"), passes, Unit::Count);
+  p.picture("banks", say("Banks"), {Banks{fmt::format("tile[{}]", shortened(r.setting("index"))), access}});
+  Tile plain{"tile[32][32]", 32};
+  Tile padded{"tile[32][33]", 33};
+  if (r.variants.empty()) {
+    p.headline = say("Predicted passes: {}. This pattern has not been measured", passes);
+  } else {
+    const double cycles = r.median("pattern.cycles");
+    const std::string measured = p.fact("cycles", say("Measured cycles per load"), cycles, Unit::Cycles);
+    p.effectSeen = std::abs(cycles - passes) < 0.25 + 0.05 * passes;
+    p.headline = p.effectSeen
+                     ? say("Predicted passes: {}. Measured: {} per load", passes, measured)
+                     : say("Predicted passes: {}, but this GPU took {} per load; its banks follow another rule", passes,
+                           measured);
+    p.below({Bars{say("Cycles per warp load"),
+                  Unit::Cycles,
+                  {{titleOf(r, "consecutive"), spreadOf(r.values("consecutive.cycles")), Ink::Neutral},
+                   {titleOf(r, "pattern"), spreadOf(r.values("pattern.cycles")), Ink::Kernel,
+                    say("predicted: {}", passes)}}}},
+            0.36);
+    plain.title = say("{}: reading a column takes {}", plain.title,
+                      p.fact("column32", titleOf(r, "column32"), r.median("column32.cycles"), Unit::Cycles));
+    padded.title = say("{}: reading a column takes {}", padded.title,
+                       p.fact("column33", titleOf(r, "column33"), r.median("column33.cycles"), Unit::Cycles));
+  }
+  p.picture("padding", say("Padding"), {plain, padded});
+}
+
+}  // namespace
+
+Experiment describe() {
+  return {
+      .topic = Topic::Memory,
+      .name = phrase("Bank conflicts"),
+      .question = phrase("How many passes does a shared-memory load take?"),
+      .explanation = phrase(
+          "Shared memory has 32 banks, and consecutive 4-byte words lie in consecutive banks. A bank delivers one word "
+          "per pass, so lanes that want different words of one bank take turns; lanes that want the same word share "
+          "it. Padding a row to 33 words, or swizzling with XOR, spreads a column over all the banks."),
+      .guaranteed = phrase("The rule for 4-byte elements."),
+      .observed = phrase("The rule for 8 and 16 bytes: half or quarter warps are served in turn, and in pairs when "
+                         "every lane shares its element with lane^1, or every lane with lane^2."),
+      .parameters = accessParameters({{"lane*4", phrase("stride 4")},
+                                      {"lane", phrase("consecutive")},
+                                      {"lane*2", phrase("stride 2")},
+                                      {"lane*3", phrase("stride 3")},
+                                      {"lane*8", phrase("stride 8")},
+                                      {"lane*32", phrase("a column of 32 × 32")},
+                                      {"lane*33", phrase("a padded column")},
+                                      {"lane*32+(5^lane)", phrase("a swizzled column")},
+                                      {"0", phrase("broadcast")},
+                                      {"lane/2", phrase("pairs share")}}),
+      .variants = {{"consecutive", phrase("Consecutive elements")},
+                   {"pattern", phrase("This pattern")},
+                   {"column32", phrase("A column of tile[32][32]")},
+                   {"column33", phrase("A column of tile[32][33]")}},
+      .present = show,
+      .inputs = laneInputs<MemorySpace::Shared>,
+  };
+}
+
+}  // namespace wb::bank_conflicts

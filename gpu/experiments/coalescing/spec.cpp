@@ -1,0 +1,66 @@
+#include "gpu/experiments/shared/spec.h"
+#include "gpu/experiments/shared/typed_access.h"
+
+namespace wb::coalescing {
+namespace {
+
+void show(const Result& r, Presentation& p) {
+  const WarpAccess access = accessOf(MemorySpace::Global, r.settings);
+  const SectorUse use = sectorsOf(access);
+  const std::string sectors = p.fact("sectors", say("Sectors"), static_cast<double>(use.sectors.size()), Unit::Count);
+  p.fact("lines", say("128-byte lines"), static_cast<double>(use.lines.size()), Unit::Count);
+  const std::string efficiency = p.fact("efficiency", say("Bytes used ÷ bytes moved"), use.efficiency(), Unit::Share);
+  const Sectors map{fmt::format("data[{}]", shortened(r.setting("index"))), access};
+  if (r.variants.empty()) {
+    p.headline =
+        say("Sectors moved: {}, with {} of their bytes used. This pattern has not been measured", sectors, efficiency);
+    p.picture("sectors", say("Sectors"), {map});
+    return;
+  }
+  const double loads = r.median("warpLoads");
+  Bars bars = rateBars(r, say("Measured bandwidth, counting only the bytes that were used"),
+                       loads * kWarpSize * access.elementBytes, Unit::Bandwidth, {"consecutive"});
+  bars.bars.push_back(rateBars(r, {}, loads * use.usedBytes, Unit::Bandwidth, {"pattern"}).bars.at(0));
+  bars.bars.at(0).ink = Ink::Neutral;
+  const double best = bars.bars.at(0).value.median;
+  const double reached = bars.bars.at(1).value.median;
+  const std::string speed = p.fact("bandwidth", titleOf(r, "pattern"), reached, Unit::Bandwidth);
+  p.fact("best", titleOf(r, "consecutive"), best, Unit::Bandwidth);
+  const std::string share = p.fact("share", say("Share of the coalesced speed"), reached / best, Unit::Share);
+  conclude(p, use.efficiency() > 0.5 || reached < 0.8 * best,
+           say("Sectors moved: {}, with {} of their bytes used. Measured: {}, which is {} of the coalesced speed",
+               sectors, efficiency, speed, share),
+           say("{} against {}", speed, formatted(best, Unit::Bandwidth)));
+  p.picture("sectors", say("Sectors"), {map});
+  p.below({bars}, 0.42);
+}
+
+}  // namespace
+
+Experiment describe() {
+  return {
+      .topic = Topic::Memory,
+      .name = phrase("Coalescing"),
+      .question = phrase("How many bytes move when a warp reads global memory?"),
+      .explanation = phrase("Memory moves in aligned sectors of 32 bytes. A warp's load fetches every sector that any "
+                            "of its lanes touches, whole, and in whatever order the lanes stand. Neighbouring elements "
+                            "fill their sectors; a stride, or one field of an array of structs, wastes most of each."),
+      .guaranteed = phrase("The number of sectors, on compute capability 6.0 and later."),
+      .observed = phrase("The bandwidth. DRAM is read in pieces larger than a sector, so scattered sectors can cost "
+                         "more than their count suggests."),
+      .parameters = accessParameters({{"lane*2", phrase("stride 2")},
+                                      {"lane", phrase("consecutive")},
+                                      {"lane+1", phrase("offset by one")},
+                                      {"lane^21", phrase("permuted")},
+                                      {"lane*3", phrase("one field of a struct of three")},
+                                      {"lane*4", phrase("stride 4")},
+                                      {"lane*8", phrase("stride 8")},
+                                      {"lane*32", phrase("stride 32")},
+                                      {"0", phrase("broadcast")}}),
+      .variants = {{"consecutive", phrase("Consecutive elements")}, {"pattern", phrase("This pattern")}},
+      .present = show,
+      .inputs = laneInputs<MemorySpace::Global>,
+  };
+}
+
+}  // namespace wb::coalescing

@@ -1,0 +1,67 @@
+#include "gpu/analysis/overlap.h"
+#include "gpu/experiments/shared/spec.h"
+
+namespace wb::concurrent_kernels {
+namespace {
+
+void show(const Result& r, Presentation& p) {
+  const double streams = r.number("streams");
+  const double perStream = r.number("per_stream");
+  const double total = totalTime(r, "streams");
+  const double ideal = perStream * r.median("duration");
+  const int together = overlapOf(r.variant("streams").trace).mostKernels;
+  const std::string time = p.fact("total", say("Total"), total, Unit::Time);
+  const std::string idealText = p.fact("ideal", say("If all streams ran together"), ideal, Unit::Time);
+  const std::string serial = p.fact("serial", say("One after another"), streams * ideal, Unit::Time);
+  p.fact("together", say("Most kernels at once"), together, Unit::Count);
+  if (streams == 1) {
+    p.headline = say("One stream runs its kernels one at a time: {}", time);
+  } else if (r.setting("kernel") == "full") {
+    conclude(p, total > 0.8 * streams * ideal,
+             say("Kernels that fill the GPU take turns, streams or not: {} streams take {}", streams, time),
+             say("{} against {}", time, serial));
+  } else if (perStream > 1 && streams > r.gpu.queues && total > 1.25 * ideal) {
+    p.headline = say("{} streams share {} hardware queues, and block each other: {} instead of {}", streams,
+                     r.gpu.queues, time, idealText);
+  } else if (together < streams && together > 1 && total > 1.5 * ideal) {
+    p.headline =
+        say("At most {} kernels run at once, so {} streams take {} instead of {}", together, streams, time, idealText);
+  } else {
+    conclude(p, together > 1,
+             say("{} streams run together in {}; one after another they would take {}", streams, time, serial),
+             say("{} against {}", time, serial));
+  }
+}
+
+std::vector<Experiment::Process> processes(const Settings& settings) {
+  if (settings.at("queues") == "8") return {};
+  return {{{{"CUDA_DEVICE_MAX_CONNECTIONS", settings.at("queues")}}}};
+}
+
+}  // namespace
+
+Experiment describe() {
+  return {
+      .topic = Topic::Streams,
+      .name = phrase("Concurrent kernels"),
+      .question = phrase("How many kernels can run at once?"),
+      .explanation =
+          phrase("Kernels from different streams run together until one of three things runs out: room on the SMs, the "
+                 "GPU's table of resident kernels, or hardware queues. Streams share 8 queues by default, and a kernel "
+                 "that waits at the head of a queue holds up the other streams behind it."),
+      .guaranteed = phrase("Only the upper limit: 128 resident kernels on most recent GPUs. "
+                           "CUDA_DEVICE_MAX_CONNECTIONS sets the number of queues, from 1 to 32."),
+      .observed = phrase("Which streams share a queue."),
+      .parameters = {Parameter::number("streams", phrase("Streams"), 8, {1, 2, 4, 8, 9, 16, 32, 128, 129, 200},
+                                       {1, 200}),
+                     Parameter::choice("kernel", phrase("Kernel"),
+                                       {{"small", phrase("one warp")}, {"full", phrase("fills the GPU")}}),
+                     Parameter::choice("per_stream", phrase("Kernels per stream"), {{"1"}, {"2"}}),
+                     Parameter::choice("queues", phrase("Hardware queues"), {{"8"}, {"32"}})},
+      .variants = {{"streams", phrase("One launch loop over all streams")}},
+      .present = show,
+      .processes = processes,
+  };
+}
+
+}  // namespace wb::concurrent_kernels

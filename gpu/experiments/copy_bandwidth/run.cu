@@ -1,0 +1,65 @@
+#include "gpu/cuda/lab.cuh"
+#include "gpu/experiments/shared/pattern.cuh"
+
+namespace wb::copy_bandwidth {
+namespace {
+
+/// Median nanoseconds of `copy` and the wait for it, as a program experiences them.
+double wallTime(Lab& lab, const Work& copy) {
+  std::vector<double> times;
+  for (int repeat = 0; repeat < 3; ++repeat) {
+    lab.checkpoint();
+    const auto start = std::chrono::steady_clock::now();
+    copy();
+    CHECK(cudaDeviceSynchronize());
+    times.push_back(std::chrono::duration<double, std::nano>(std::chrono::steady_clock::now() - start).count());
+  }
+  std::sort(times.begin(), times.end());
+  return times[1];
+}
+
+}  // namespace
+
+void run(Lab& lab) {
+  constexpr size_t largestSwept = size_t{64} << 20U;
+  const size_t chosen = lab.number("size_mib") << 20U;
+  const size_t count = std::max(chosen, largestSwept) / sizeof(unsigned);
+  unsigned* source = fill(lab.device<unsigned>(count), count);
+  auto* target = lab.device<unsigned>(count);
+  unsigned* pinnedIn = fill(lab.pinned<unsigned>(count), count);
+  auto* pinnedOut = lab.pinned<unsigned>(count);
+  std::vector<unsigned> pageable = Lab::download(source, largestSwept / sizeof(unsigned));
+  cudaStream_t up = lab.stream();
+  cudaStream_t down = lab.stream();
+
+  // [shown
+  const auto upload = [&](const unsigned* host, size_t bytes) {
+    CHECK(cudaMemcpyAsync(target, host, bytes, cudaMemcpyHostToDevice, up));
+  };
+  const auto download = [&](unsigned* host, size_t bytes) {
+    CHECK(cudaMemcpyAsync(host, source, bytes, cudaMemcpyDeviceToHost, down));
+  };
+  const auto both = [&](size_t bytes) {  // two streams, two copy engines
+    upload(pinnedIn, bytes);
+    download(pinnedOut, bytes);
+  };
+  // shown]
+  poison(target, count);
+  lab.measure("upload", [&] { upload(pinnedIn, chosen); });
+  lab.measure("download", [&] { download(pinnedOut, chosen); });
+  lab.measure("both", [&] { both(chosen); });
+  lab.verify("both copies are exact",
+             [&] { return matches(lab, target, chosen / 4) && matches(lab, pinnedOut, chosen / 4); });
+
+  for (size_t bytes = 4096; bytes <= largestSwept; bytes *= 4) {
+    const auto size = static_cast<double>(bytes);
+    lab.report("bytes", size);
+    lab.report("pinnedUp", size / wallTime(lab, [&] { upload(pinnedIn, bytes); }));
+    lab.report("pinnedDown", size / wallTime(lab, [&] { download(pinnedOut, bytes); }));
+    lab.report("both", 2 * size / wallTime(lab, [&] { both(bytes); }));
+    lab.report("pageableUp", size / wallTime(lab, [&] { upload(pageable.data(), bytes); }));
+    lab.report("pageableDown", size / wallTime(lab, [&] { download(pageable.data(), bytes); }));
+  }
+}
+
+}  // namespace wb::copy_bandwidth

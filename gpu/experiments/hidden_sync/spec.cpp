@@ -1,0 +1,53 @@
+#include "gpu/experiments/shared/spec.h"
+
+namespace wb::hidden_sync {
+namespace {
+
+void show(const Result& r, Presentation& p) {
+  const std::string& chosen = r.setting("call");
+  const Span& call = spanOf(r, "classic",
+                            chosen == "free"     ? Action::Free
+                            : chosen == "malloc" ? Action::Malloc
+                                                 : Action::MallocHost);
+  const std::string& name = r.variant("classic").trace.nameOf(call);
+  const std::string held = p.fact("held", say("Host held"), lengthOf(call), Unit::Time);
+  const std::string classic = p.fact("classic", name, totalTime(r, "classic"), Unit::Time);
+  const std::string none = p.fact("none", titleOf(r, "none"), totalTime(r, "none"), Unit::Time);
+  const bool waited = call.end >= spanOf(r, "classic", SpanKind::Kernel).end;
+  p.headline = waited
+                   ? say("{} holds the host for {}, until the running kernel has ended: {} instead of {}", name, held,
+                         classic, none)
+                   : say("{} does not wait for the GPU here, but its own {} delays the next launch: {} instead of {}",
+                         name, held, classic, none);
+  if (chosen == "free") conclude(p, waited, p.headline, say("the call held the host for {}", held));
+  Timeline timeline = timelineOf(r);
+  for (Timeline::Entry& entry : timeline.entries) {
+    if (entry.variant->key == "classic") entry.title = name;
+  }
+  p.picture("timeline", say("Timeline"), {timeline});
+}
+
+}  // namespace
+
+Experiment describe() {
+  return {
+      .topic = Topic::Streams,
+      .name = phrase("Hidden synchronisation"),
+      .question = phrase("What does an allocation do to overlap?"),
+      .explanation = phrase("Two kernels in independent streams could run together, but a memory call stands between "
+                            "their launches. cudaFree waits until the device is idle, and pinning memory is slow in "
+                            "itself. The stream-ordered allocator queues its work like a kernel and holds nobody up."),
+      .guaranteed = phrase("Only that these calls may synchronise."),
+      .observed = phrase("That cudaFree does so, and that cudaMalloc and cudaMallocHost only take their own time."),
+      .parameters = {Parameter::choice(
+                         "call", phrase("Call between the launches"),
+                         {{"free", "cudaFree"}, {"malloc", "cudaMalloc"}, {"malloc-host", "cudaMallocHost"}}),
+                     Parameter::number("size_mib", phrase("Size"), 4, {4, 32}, {1, 256}, Unit::Bytes, kMiB)},
+      .variants = {{"none", phrase("Nothing in between")},
+                   {"classic", phrase("The chosen call")},
+                   {"stream-ordered", phrase("cudaMallocAsync and cudaFreeAsync")}},
+      .present = show,
+  };
+}
+
+}  // namespace wb::hidden_sync

@@ -1,0 +1,60 @@
+#include "gpu/experiments/shared/spec.h"
+
+namespace wb::observer_effect {
+namespace {
+
+void show(const Result& r, Presentation& p) {
+  const Variant& activity = r.variant("activity");
+  const Variant& events = r.variant("events");
+  const std::string untimed = p.fact("untimed", say("Untimed"), activity.untraced.median, Unit::Time);
+  const std::string byActivity = p.fact("activity", titleOf(r, "activity"), activity.traced.median, Unit::Time);
+  const std::string byEvents = p.fact("events", titleOf(r, "events"), events.traced.median, Unit::Time);
+  const std::string duration = p.fact("duration", say("Kernel"), r.median("duration"), Unit::Time);
+  const std::string activityReads = p.fact("activity-reads", say("One kernel by activity records"),
+                                           lengthOf(spanOf(r, "activity", SpanKind::Kernel)), Unit::Time);
+  const std::string eventsRead =
+      p.fact("events-read", say("One kernel by events"), lengthOf(spanOf(r, "events", SpanKind::Kernel)), Unit::Time);
+  if (activity.clock != Clock::Activity) {
+    p.headline = say("The work takes {} untimed and {} between events; activity records are not available here",
+                     untimed, byEvents);
+  } else if (r.setting("workload") == "single") {
+    p.headline =
+        say("A {} kernel reads {} in activity records and {} between two events", duration, activityReads, eventsRead);
+  } else {
+    conclude(p, events.traced.median > 1.15 * activity.untraced.median,
+             say("The same work takes {} untimed, {} with activity records and {} with events", untimed, byActivity,
+                 byEvents),
+             say("{} against {}", byEvents, untimed));
+  }
+  p.picture("timeline", say("Timeline"), {timelineOf(r)});
+  p.picture("totals", say("Totals"),
+            {Bars{say("Total time of the same work"),
+                  Unit::Time,
+                  {{say("Untimed"), activity.untraced, Ink::Neutral},
+                   {titleOf(r, "activity"), activity.traced, Ink::Good},
+                   {titleOf(r, "events"), events.traced, Ink::Bad}}}});
+}
+
+}  // namespace
+
+Experiment describe() {
+  return {
+      .topic = Topic::Streams,
+      .name = phrase("Observer effect"),
+      .question = phrase("Does measuring change what is measured?"),
+      .explanation =
+          phrase("A timing event is work in a hardware queue. The event after a kernel waits for that kernel, and "
+                 "holds up every other stream that shares the queue. Activity records are written by the GPU as the "
+                 "work runs, and disturb it far less. Every result here also carries its untraced total."),
+      .observed = phrase("All of this. CUDA does not say what timing costs."),
+      .parameters = {Parameter::choice("workload", phrase("Work"),
+                                       {{"streams", phrase("a 2 ms kernel per stream")},
+                                        {"row", phrase("2 µs kernels in a row")},
+                                        {"single", phrase("one 10 µs kernel")}}),
+                     Parameter::number("kernels", phrase("Kernels"), 32, {8, 16, 32, 64}, {1, 128})},
+      .variants = {{"activity", phrase("Timed by activity records")}, {"events", phrase("Timed by events")}},
+      .present = show,
+  };
+}
+
+}  // namespace wb::observer_effect

@@ -1,0 +1,63 @@
+#include "gpu/experiments/shared/spec.h"
+
+namespace wb::pipeline {
+namespace {
+
+void show(const Result& r, Presentation& p) {
+  const double chunks = r.number("chunks");
+  const double up = lengthOf(spanOf(r, "whole", SpanKind::Upload));
+  const double kernel = lengthOf(spanOf(r, "whole", SpanKind::Kernel));
+  const double down = lengthOf(spanOf(r, "whole", SpanKind::Download));
+  const double sum = up + kernel + down;
+  const auto ideal = [&](double n) { return sum / (sum / n + (n - 1) / n * std::max({up, kernel, down})); };
+  const double speedUp = totalTime(r, "whole") / totalTime(r, "chunked");
+  const std::string whole = p.fact("whole", say("One chunk"), totalTime(r, "whole"), Unit::Time);
+  const std::string chunked = p.fact("chunked", say("In chunks"), totalTime(r, "chunked"), Unit::Time);
+  const std::string measured = p.fact("speedup", say("Speed-up"), speedUp, Unit::Ratio);
+  const std::string best = p.fact("ideal", say("Ideal speed-up"), ideal(chunks), Unit::Ratio);
+  p.fact("bytes", say("Data"), r.median("bytes"), Unit::Bytes);
+  if (chunks == 1) {
+    p.headline = say("With one chunk nothing can overlap: upload, kernel and download add up to {}", whole);
+  } else {
+    conclude(p, speedUp > 1.05, say("{} chunks finish {} sooner than one (the ideal is {})", chunks, measured, best),
+             say("{} against {}", chunked, whole));
+  }
+  p.picture("timeline", say("Timeline"), {timelineOf(r)});
+  Lines::Line curve{say("Ideal for these stage times"),
+                    {1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64},
+                    {},
+                    Ink::Neutral,
+                    Lines::Style::Calculated};
+  for (const double n : curve.x) curve.y.push_back(ideal(n));
+  p.picture("ideal", say("Against the ideal"),
+            {Lines{say("Speed-up"),
+                   {say("Chunks"), Unit::Count, true},
+                   {say("Speed-up"), Unit::Ratio},
+                   {curve, {say("Measured"), {chunks}, {speedUp}, Ink::Kernel, Lines::Style::Points}}}});
+}
+
+}  // namespace
+
+Experiment describe() {
+  return {
+      .topic = Topic::Streams,
+      .name = phrase("Pipeline"),
+      .question = phrase("How much does a copy and compute pipeline gain?"),
+      .explanation = phrase(
+          "Uploads, kernels and downloads use different engines. Cut the data into chunks, give each a stream, and one "
+          "chunk can be uploaded while the one before is computed. With n chunks and stage times h, k and d, the ideal "
+          "time is (h+k+d)/n + (n−1)/n · max(h, k, d): for equal stages, a speed-up of 3n/(n+2)."),
+      .guaranteed = phrase("The order within each stream. Copies can overlap other work only with pinned memory."),
+      .observed = phrase(
+          "The gap to the ideal: the bus is slower in both directions at once, and every chunk costs three calls."),
+      .parameters = {Parameter::number("chunks", phrase("Chunks"), 4, {1, 2, 3, 4, 8, 16, 32, 64}, {1, 64}),
+                     Parameter::choice("order", phrase("Issue order"),
+                                       {{"chunk", phrase("chunk by chunk")}, {"stage", phrase("stage by stage")}}),
+                     Parameter::number("kernel_percent", phrase("Kernel ÷ copy time"), 100, {50, 100, 200}, {10, 1000},
+                                       Unit::Share, 0.01)},
+      .variants = {{"whole", phrase("One chunk")}, {"chunked", phrase("In chunks")}},
+      .present = show,
+  };
+}
+
+}  // namespace wb::pipeline

@@ -1,0 +1,79 @@
+#include <cmath>
+
+#include "gpu/experiments/shared/spec.h"
+
+namespace wb::reduction {
+namespace {
+
+Lanes shuffleSteps(const Result& r) {
+  constexpr size_t rows = 6;
+  const std::vector<double>& values = r.values("shuffleSteps", rows * kWarpSize);
+  Lanes lanes{say("One warp's sum with __shfl_down_sync; every value was read from the GPU"),
+              {{say("values"), laneTexts(values)}}};
+  for (int offset = 16; offset > 0; offset /= 2) {
+    Lanes::Row row{say("offset {}", offset), laneTexts(values, lanes.rows.size() * kWarpSize),
+                   (1U << static_cast<unsigned>(offset)) - 1, std::vector(kWarpSize, -1)};
+    for (int lane = 0; lane < offset; ++lane) row.sources[lane] = lane + offset;
+    lanes.rows.push_back(std::move(row));
+  }
+  return lanes;
+}
+
+void show(const Result& r, Presentation& p) {
+  const double exact = r.median("count") * 1.23;
+  Bars times = gpuTimeBars(r, say("Time to add {} values", asCount(r.median("count"))));
+  times.logarithmic = true;
+  Table sums{say("The exact sum is {}", formatted(exact, Unit::Count)), {say("Version"), say("Sum"), say("Error")}};
+  for (size_t i = 0; i < times.bars.size(); ++i) {
+    const std::string& key = r.variants[i].key;
+    const double sum = r.median(key + ".sum");
+    const double error = std::abs(sum - exact) / exact;
+    p.fact(key, times.bars[i].label, times.bars[i].value.median, Unit::Time);
+    const std::string errorText = error >= 1e-3 ? formatted(error, Unit::Share) : fmt::format("{:.0e}", error);
+    sums.rows.push_back(
+        {{times.bars[i].label, asCount(sum), error == 0 ? "0" : errorText}, error >= 1e-3 ? Ink::Bad : Ink::Good});
+  }
+  const std::string gain =
+      p.fact("gain", say("Tuned against the CPU"), totalTime(r, "cpu") / gpuTime(r, "tuned"), Unit::Ratio);
+  p.fact("exact", say("Exact sum"), exact, Unit::Count);
+  p.fact("serial-sum", say("The CPU's sum"), r.median("cpu.sum"), Unit::Count);
+  p.fact("tree-sum", say("Sum of 128-wide trees"), r.median("static.sum"), Unit::Count);
+  conclude(p, totalTime(r, "cpu") > gpuTime(r, "tuned"),
+           say("The tuned kernel takes {} (CUB: {}), and is {} as fast as a CPU loop", asTime(gpuTime(r, "tuned")),
+               asTime(gpuTime(r, "cub")), gain),
+           say("a CPU loop takes {}, less than any kernel", asTime(totalTime(r, "cpu"))));
+  p.picture("ladder", say("Ladder"), {times, sums}, {3, 2});
+  p.picture("shuffles", say("Shuffles"), {shuffleSteps(r)});
+  p.picture("timeline", say("Timeline"), {timelineOf(r, {"global", "static", "shuffles", "tuned", "cub"})});
+}
+
+}  // namespace
+
+Experiment describe() {
+  return {
+      .topic = Topic::Memory,
+      .name = phrase("Reduction"),
+      .question = phrase("What is the fastest way to add up an array?"),
+      .explanation = phrase("Atomics on one address take turns. A tree in each block leaves one atomic per block; "
+                            "shared memory and shuffles make the tree cheaper. The last step is to let each thread add "
+                            "many values first, until memory is the only limit. Trees are also more accurate: a float "
+                            "sum that has grown large cannot take in a small term any more."),
+      .guaranteed = phrase("Floating-point addition rounds, so its result depends on the order."),
+      .observed = phrase("All of these speeds. The CPU loop is one thread, timed once."),
+      .parameters = {Parameter::number("count", phrase("Values of 1.23"), 25'000'000,
+                                       {1000, 1'000'003, 25'000'000, 100'000'000}, {1, 200'000'000}),
+                     Parameter::choice("type", phrase("Type"), {{"float"}, {"double"}})},
+      .variants = {{"cpu", phrase("CPU loop")},
+                   {"atomics", phrase("Atomics")},
+                   {"global", phrase("Tree in global memory")},
+                   {"static", phrase("Static shared memory")},
+                   {"dynamic", phrase("Dynamic shared memory")},
+                   {"shuffles", phrase("Shuffles")},
+                   {"groups", phrase("Cooperative groups")},
+                   {"tuned", phrase("Tuned")},
+                   {"cub", "CUB"}},
+      .present = show,
+  };
+}
+
+}  // namespace wb::reduction

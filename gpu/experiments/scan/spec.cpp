@@ -1,0 +1,69 @@
+#include "gpu/experiments/shared/spec.h"
+
+namespace wb::scan {
+namespace {
+
+/// A step in which lane i adds the value `distance` to its left, if (i + 1) % period == phase.
+struct Step {
+  int distance;
+  int period;
+  int phase;
+};
+
+Lanes stepsOf(const Result& r, std::string title, size_t firstRow, const std::vector<Step>& steps) {
+  const std::vector<double>& values = r.values("steps", (firstRow + steps.size() + 1) * kWarpSize);
+  Lanes lanes{std::move(title),
+              {{say("values"), laneTexts(values, firstRow * kWarpSize), 0xFFFFFFFF, {}, Ink::Neutral}}};
+  for (const auto& [distance, period, phase] : steps) {
+    Lanes::Row row{say("distance {}", distance), laneTexts(values, (firstRow + lanes.rows.size()) * kWarpSize), 0,
+                   std::vector(kWarpSize, -1)};
+    for (int lane = distance; lane < kWarpSize; ++lane) {
+      if ((lane + 1) % period != phase) continue;
+      row.sources[lane] = lane - distance;
+      row.active |= 1U << static_cast<unsigned>(lane);
+    }
+    lanes.rows.push_back(std::move(row));
+  }
+  return lanes;
+}
+
+void show(const Result& r, Presentation& p) {
+  const std::string naive = p.fact("naive", titleOf(r, "naive"), gpuTime(r, "naive"), Unit::Time);
+  const std::string efficient = p.fact("efficient", titleOf(r, "efficient"), gpuTime(r, "efficient"), Unit::Time);
+  const std::string cub = p.fact("cub", "CUB", gpuTime(r, "cub"), Unit::Time);
+  conclude(p, gpuTime(r, "naive") > 1.2 * gpuTime(r, "efficient"),
+           say("Prefix sums of {} values: {} naively, {} with a tree, {} with CUB", asCount(r.median("count")), naive,
+               efficient, cub),
+           say("{} against {}", efficient, naive));
+  const Bars times = gpuTimeBars(r, say("Time"));
+  p.picture("naive", titleOf(r, "naive"),
+            {stepsOf(r, say("32 values in 5 steps and 129 additions"), 0,
+                     {{1, 1, 0}, {2, 1, 0}, {4, 1, 0}, {8, 1, 0}, {16, 1, 0}})});
+  p.below({times}, 0.42);
+  p.picture(
+      "tree", titleOf(r, "efficient"),
+      {stepsOf(
+          r, say("32 values in 9 steps and 57 additions"), 6,
+          {{1, 2, 0}, {2, 4, 0}, {4, 8, 0}, {8, 16, 0}, {16, 32, 0}, {8, 16, 8}, {4, 8, 4}, {2, 4, 2}, {1, 2, 1}})});
+}
+
+}  // namespace
+
+Experiment describe() {
+  return {
+      .topic = Topic::WarpsAndSms,
+      .name = phrase("Prefix sums"),
+      .question = phrase("How can a running total be computed in parallel?"),
+      .explanation =
+          phrase("The naive scan adds the value 1, 2, 4, … places to the left, and passes over the whole array log₂ n "
+                 "times. The work-efficient scan goes up a tree and down again, with about 2n additions. CUB reads and "
+                 "writes the array only once: each block passes its total on while the others work."),
+      .observed = phrase("All of these times. Large scans are limited by memory traffic, not by additions."),
+      .parameters = {Parameter::number("count", phrase("Values"), 32'000'000, {1000, 1'000'003, 32'000'000},
+                                       {2, 200'000'000})},
+      .variants = {{"naive", phrase("Naive")}, {"efficient", phrase("Work-efficient")}, {"cub", "CUB"}},
+      .present = show,
+  };
+}
+
+}  // namespace wb::scan

@@ -1,0 +1,51 @@
+#include "gpu/experiments/shared/spec.h"
+
+namespace wb::stream_priority {
+namespace {
+
+void show(const Result& r, Presentation& p) {
+  const auto urgentDone = [&](const char* variant) {
+    return static_cast<double>(spanOf(r, variant, Action::SyncStream).end -
+                               spanOf(r, variant, Action::Launch, 1).start);
+  };
+  const std::string equal = p.fact("equal", say("Urgent kernel, equal priority"), urgentDone("equal"), Unit::Time);
+  const std::string high = p.fact("high", say("Urgent kernel, high priority"), urgentDone("high"), Unit::Time);
+  conclude(p, urgentDone("high") < 0.9 * urgentDone("equal"),
+           say("With priority the urgent kernel is done after {} instead of {}, but running blocks finish first", high,
+               equal),
+           say("{} against {}", high, equal));
+  Tracks tracks{say("SM"), Unit::Time, {{say("bulk block"), Ink::Kernel}, {say("urgent block"), Ink::Second}}, {}};
+  for (const char* variant : {"equal", "high"}) {
+    Tracks::Group& group = tracks.groups.emplace_back(blocksOnSms(r, variant, titleOf(r, variant)));
+    const auto bulkBlocks = static_cast<int>(r.median("bulkBlocks"));
+    for (Tracks::Bar& bar : group.bars) {
+      bar.kind = bar.id >= bulkBlocks ? 1 : 0;
+      bar.id -= bar.kind * bulkBlocks;
+    }
+  }
+  p.picture("timeline", say("Timeline"), {timelineOf(r)});
+  p.picture("sms", say("SMs"), {tracks});
+}
+
+}  // namespace
+
+Experiment describe() {
+  return {
+      .topic = Topic::Streams,
+      .name = phrase("Stream priority"),
+      .question = phrase("What does a stream's priority change?"),
+      .explanation = phrase("The GPU hands out blocks as places on its SMs come free. Priority decides whose pending "
+                            "blocks get those places. Blocks that are already running are left to finish, so an urgent "
+                            "kernel still waits for the current wave."),
+      .guaranteed = phrase(
+          "Only that priority is a hint for pending work. It neither preempts running work nor orders anything."),
+      .observed = phrase("That the switch happens at the end of a wave of blocks."),
+      .parameters = {Parameter::number("waves", phrase("Waves of bulk blocks"), 5, {3, 5, 10}, {2, 50}),
+                     Parameter::number("block_us", phrase("Block time"), 1000, {250, 1000}, {50, 10'000}, Unit::Time,
+                                       1e3)},
+      .variants = {{"equal", phrase("Equal priorities")}, {"high", phrase("Urgent kernel has priority")}},
+      .present = show,
+  };
+}
+
+}  // namespace wb::stream_priority

@@ -1,0 +1,84 @@
+#include <cmath>
+#include <numeric>
+
+#include "gpu/experiments/shared/spec.h"
+
+namespace wb::warp_primitives {
+namespace {
+
+void show(const Result& r, Presentation& p) {
+  const std::string& op = r.setting("op");
+  const std::string name = experimentNamed(r.experiment).parameter("op").display(op);
+  const std::vector<double>& results = r.values("results", kWarpSize);
+  const int operand = std::max(1, static_cast<int>(r.number("operand")));
+  std::vector<double> numbers(kWarpSize);
+  std::iota(numbers.begin(), numbers.end(), 0);
+  Lanes lanes{name, {{say("before"), laneTexts(numbers), 0xFFFFFFFF, {}, Ink::Neutral}}};
+  const double repeats = r.median("repeats");
+  const std::string cost =
+      p.fact("cost", say("One exchange in registers"), gpuTime(r, "registers") / repeats, Unit::Time);
+  const std::string shared =
+      p.fact("shared", say("One exchange through shared memory"), gpuTime(r, "shared") / repeats, Unit::Time);
+
+  if (op == "ballot" || op == "any" || op == "all") {
+    const auto answer = static_cast<std::uint32_t>(std::llround(results[0]));
+    Lanes::Row votes{fmt::format("x % {} == 0", operand), {}, 0, {}, Ink::Second};
+    Lanes::Row outcome{op == "ballot" ? say("result's bits") : say("after"), {}, 0};
+    for (unsigned lane = 0; lane < kWarpSize; ++lane) {
+      const unsigned vote = lane % operand == 0 ? 1 : 0;
+      const unsigned bit = op == "ballot" ? answer >> lane & 1U : static_cast<unsigned>(results[lane] != 0);
+      votes.values.push_back(std::to_string(vote));
+      votes.active |= vote << lane;
+      outcome.values.push_back(std::to_string(bit));
+      outcome.active |= bit << lane;
+      outcome.sources.push_back(vote != 0 && op == "ballot" ? static_cast<int>(lane) : -1);
+    }
+    lanes.rows.insert(lanes.rows.end(), {votes, outcome});
+    p.headline = say("{} gives every lane {}, in {}", name,
+                     op == "ballot" ? fmt::format("0x{:08X}", answer) : std::to_string(answer), cost);
+  } else {
+    Lanes::Row after{say("after"), laneTexts(results), 0};
+    int moved = 0;
+    for (int lane = 0; lane < kWarpSize; ++lane) {
+      after.sources.push_back(static_cast<int>(std::clamp(results[lane], 0.0, kWarpSize - 1.0)));
+      if (after.sources.back() == lane) continue;
+      after.active |= 1U << static_cast<unsigned>(lane);
+      ++moved;
+    }
+    lanes.rows.push_back(after);
+    p.headline = say("{} gives {} lanes another lane's value in {}; through shared memory an exchange takes {}", name,
+                     moved, cost, shared);
+  }
+  p.picture("lanes", say("Lanes"), {lanes});
+  p.below({gpuTimeBars(r, say("{} dependent exchanges", asCount(repeats)))}, 0.45);
+}
+
+}  // namespace
+
+Experiment describe() {
+  return {
+      .topic = Topic::WarpsAndSms,
+      .name = phrase("Warp primitives"),
+      .question = phrase("How do lanes talk without memory?"),
+      .explanation = phrase("A shuffle lets each lane read a register of another lane in its warp, and a vote combines "
+                            "one bit from each. With a smaller width the warp acts as several groups, as it does with "
+                            "cooperative-group tiles. A lane whose source lies past the end of its group keeps its own "
+                            "value. Each arrow is drawn from what the GPU returned."),
+      .guaranteed = phrase("All of these results, provided that every lane named in the mask makes the call."),
+      .parameters = {Parameter::choice("op", phrase("Operation"),
+                                       {{"down", "__shfl_down_sync"},
+                                        {"up", "__shfl_up_sync"},
+                                        {"xor", "__shfl_xor_sync"},
+                                        {"index", "__shfl_sync"},
+                                        {"tile", "tiled_partition<8>.shfl"},
+                                        {"ballot", "__ballot_sync"},
+                                        {"any", "__any_sync"},
+                                        {"all", "__all_sync"}}),
+                     Parameter::number("operand", phrase("Operand"), 3, {1, 3, 4, 16}, {1, 31}),
+                     Parameter::choice("width", phrase("Width"), {{"32"}, {"8"}})},
+      .variants = {{"registers", phrase("In registers")}, {"shared", phrase("Through shared memory")}},
+      .present = show,
+  };
+}
+
+}  // namespace wb::warp_primitives

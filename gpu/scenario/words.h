@@ -1,0 +1,44 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "gpu/base/units.h"
+
+namespace wb {
+
+/// The words of one scenario line, in lower case, read from left to right. Mistakes are InputErrors at the word.
+class Words {
+ public:
+  Words(std::string_view line, int number);
+
+  [[nodiscard]] bool done() const { return next_ == words_.size(); }
+  [[nodiscard]] int line() const { return line_; }
+  /// `what` describes the word that must follow.
+  const std::string& take(const char* what);
+  bool accept(std::string_view word);
+  Nanoseconds duration();
+  std::uint64_t size();
+  std::uint64_t count();
+  void expectEnd();
+  /// Blames the word taken last.
+  [[noreturn]] void fail(const std::string& cause) const;
+
+ private:
+  struct Word {
+    std::string text;
+    int column;
+  };
+  struct Scale {
+    std::string_view unit;
+    double factor;
+  };
+  double quantity(const char* what, std::initializer_list<Scale> scales);
+
+  std::vector<Word> words_;
+  size_t next_ = 0;
+  int line_;
+};
+
+}  // namespace wb
