@@ -11,6 +11,8 @@ include(cmake/Cuda.cmake)
 
 add_subdirectory(gpu)
 if(WARPBOARD_WINDOW)
+  find_package(Qt6 6.4 REQUIRED COMPONENTS LinguistTools PrintSupport Svg Widgets)
+  find_package(QCustomPlotQt6 REQUIRED)
   add_subdirectory(ui)
 endif()
 add_subdirectory(app)

@@ -1,5 +1,5 @@
 #include "app/cli/commands.h"
-#include "gpu/base/text.h"
+#include "app/cli/export_command.h"
 #include "gpu/cuda/cuda_backend.h"
 
 int main(int argc, char** argv) {
@@ -12,5 +12,8 @@ int main(int argc, char** argv) {
       .option("--gpu", options.gpu, "Which GPU, from 0")
       .flag("--warm", options.warm, "Create the context and pin memory before the first request");
   wb::addCommonCommands(commandLine);
+  wb::addExportCommand(commandLine, [](wb::ExportRequest& /*request*/) {
+    throw wb::InputError("The runner exports .csv, .json and .cu; pictures and handouts need warpboard");
+  });
   return commandLine.run(argc, argv);
 }

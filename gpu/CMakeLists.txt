@@ -12,7 +12,7 @@ target_link_libraries(wb_host PUBLIC ${CMAKE_DL_LIBS})
 
 # Everything that needs neither Qt nor CUDA.
 file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS
-  analysis/*.cpp base/*.cpp catalogue/*.cpp lesson/*.cpp runner/*.cpp scenario/*.cpp source/*.cpp trace/*.cpp)
+  analysis/*.cpp base/*.cpp catalogue/*.cpp export/*.cpp lesson/*.cpp runner/*.cpp scenario/*.cpp source/*.cpp trace/*.cpp)
 add_library(wb_core STATIC ${core_sources} platform/files.cpp platform/output_capture.cpp platform/process.cpp embedded_files.cpp)
 target_link_libraries(wb_core PUBLIC wb_host fmt::fmt Threads::Threads
   PRIVATE nlohmann_json::nlohmann_json simdjson::simdjson SQLite::SQLite3 ZLIB::ZLIB zstd::libzstd_shared)
@@ -39,6 +39,11 @@ target_include_directories(wb_cupti SYSTEM PUBLIC ${CMAKE_CUDA_TOOLKIT_INCLUDE_D
 cmake_path(GET WARPBOARD_CUPTI_LIBRARY PARENT_PATH cupti_folder)
 target_compile_definitions(wb_cupti PRIVATE WARPBOARD_CUPTI_FOLDER="${cupti_folder}")
 target_link_libraries(wb_cupti PUBLIC wb_host)
+
+# It brings its own C++ library, since the traced program may have loaded an older one.
+add_library(warpboard-trace MODULE tracer/injection.cpp platform/exit_watch.cpp)
+target_link_libraries(warpboard-trace PRIVATE wb_cupti Threads::Threads)
+target_link_options(warpboard-trace PRIVATE -static-libstdc++ LINKER:--exclude-libs,ALL LINKER:-z,nodelete)
 
 add_library(wb_cuda OBJECT ${experiment_programs}
   cuda/activity_clock.cpp cuda/call_log.cpp cuda/cuda_backend.cpp cuda/event_clock.cpp cuda/intercept.cpp

@@ -1,0 +1,6 @@
+file(GLOB_RECURSE ui_sources CONFIGURE_DEPENDS *.cpp *.h)
+add_library(wb_ui STATIC ${ui_sources})
+set_target_properties(wb_ui PROPERTIES AUTOMOC ON)
+target_link_libraries(wb_ui PUBLIC wb_core Qt6::Widgets PRIVATE Qt6::Svg QCustomPlotQt6::QCustomPlotQt6)
+target_compile_definitions(wb_ui PRIVATE QCUSTOMPLOT_USE_LIBRARY)
+target_precompile_headers(wb_ui PRIVATE <QtWidgets> <qcustomplot.h> <fmt/core.h> <map> <optional> <variant>)

@@ -23,16 +23,13 @@ Subcommand& Subcommand::option(const std::string& names, int& value, const std::
 }
 
 Subcommand& Subcommand::option(const std::string& names, std::vector<std::string>& values, const std::string& help) {
-  // CLI11 would split a value in square brackets into a list; taking the raw results keeps arguments as they are.
-  CLI::Option* option = app_->add_option(
-                                names,
-                                [&values](const CLI::results_t& given) {
-                                  values = given;
-                                  return true;
-                                },
-                                help)
-                            ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
-  if (!names.starts_with('-')) option->expected(1, -1);
+  app_->add_option(names, values, help)->allow_extra_args(false);
+  return *this;
+}
+
+Subcommand& Subcommand::rest(std::vector<std::string>& words) {
+  app_->footer("The program and its arguments follow --.");
+  (*rests_)[app_] = &words;
   return *this;
 }
 
@@ -55,12 +52,18 @@ CommandLine::CommandLine(const std::string& program, const std::string& descript
 CommandLine::~CommandLine() = default;
 
 Subcommand CommandLine::add(const std::string& name, const std::string& help, Handler handler) {
-  return Subcommand(handlers_.emplace_back(app_->add_subcommand(name, help), std::move(handler)).first);
+  return {handlers_.emplace_back(app_->add_subcommand(name, help), std::move(handler)).first, rests_};
 }
 
 Subcommand CommandLine::fallback(Handler handler) {
   fallback_ = std::move(handler);
-  return Subcommand(app_.get());
+  return {app_.get(), rests_};
+}
+
+void CommandLine::addToAll(const std::function<void(Subcommand)>& declare, std::function<void()> apply) {
+  declare({app_.get(), rests_});
+  for (const auto& [subcommand, handler] : handlers_) declare({subcommand, rests_});
+  applyShared_ = std::move(apply);
 }
 
 int CommandLine::run(int argc, char** argv) {
@@ -69,7 +72,16 @@ int CommandLine::run(int argc, char** argv) {
     return status;
   };
   try {
-    app_->parse(argc, argv);
+    // CLI11 would read some of a traced program's arguments as its own, so it never sees them.
+    char** const dashes = std::find(argv, argv + argc, std::string_view("--"));
+    const auto takesRest = std::ranges::find_if(
+        rests_, [&](const auto& entry) { return std::find(argv, dashes, entry.first->get_name()) != dashes; });
+    app_->parse(takesRest != rests_.end() ? static_cast<int>(dashes - argv) : argc, argv);
+    if (takesRest != rests_.end() && takesRest->first->parsed()) {
+      if (argv + argc - dashes < 2) throw InputError(say("Name the program after --"));
+      takesRest->second->assign(dashes + 1, argv + argc);
+    }
+    if (applyShared_) applyShared_();
     for (const auto& [subcommand, handler] : handlers_) {
       if (!subcommand->parsed()) continue;
       const int status = handler();

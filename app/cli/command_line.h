@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <map>
 #include <memory>
 #include <string>
 #include <vector>
@@ -14,19 +15,24 @@ namespace wb {
 /// A thin face on CLI11, whose header takes ten seconds to compile and so is included once.
 class Subcommand {
  public:
-  explicit Subcommand(CLI::App* app) : app_(app) {}
+  using Rests = std::map<CLI::App*, std::vector<std::string>*>;
+
+  Subcommand(CLI::App* app, Rests& rests) : app_(app), rests_(&rests) {}
   /// `names` is "-o,--output" for an option, or "FILE" for a positional argument.
   Subcommand& option(const std::string& names, std::string& value, const std::string& help,
                      const std::vector<std::string>& choices = {});
   Subcommand& option(const std::string& names, int& value, const std::string& help);
-  /// May be given many times; as a positional argument it takes all the rest.
+  /// May be given many times.
   Subcommand& option(const std::string& names, std::vector<std::string>& values, const std::string& help);
   Subcommand& flag(const std::string& name, bool& value, const std::string& help);
+  /// Takes the program and arguments that follow "--", exactly as they are.
+  Subcommand& rest(std::vector<std::string>& words);
   /// Makes the latest option mandatory.
   Subcommand& required();
 
  private:
   CLI::App* app_;
+  Rests* rests_;
 };
 
 class CommandLine {
@@ -39,6 +45,8 @@ class CommandLine {
   Subcommand add(const std::string& name, const std::string& help, Handler handler);
   /// What happens when no subcommand is named.
   Subcommand fallback(Handler handler);
+  /// Declares options on the program and on every subcommand so far; `apply` runs before any handler.
+  void addToAll(const std::function<void(Subcommand)>& declare, std::function<void()> apply);
   /// Returns the exit status: 0, 1 for a failed run, or 2 for bad arguments or input.
   int run(int argc, char** argv);
 
@@ -46,6 +54,8 @@ class CommandLine {
   std::unique_ptr<CLI::App> app_;
   std::vector<std::pair<CLI::App*, Handler>> handlers_;
   Handler fallback_;
+  std::function<void()> applyShared_;
+  Subcommand::Rests rests_;
 };
 
 }  // namespace wb

@@ -3,5 +3,18 @@
 #include "app/cli/command_line.h"
 
 namespace wb {
-inline void addCommonCommands(CommandLine&) {}
+
+/// list, lessons and access.
+void addCatalogueCommands(CommandLine& commandLine);
+/// run, record, calibrate and trace.
+void addMeasuringCommands(CommandLine& commandLine);
+/// summary, explain and predict.
+void addReadingCommands(CommandLine& commandLine);
+
+inline void addCommonCommands(CommandLine& commandLine) {
+  addCatalogueCommands(commandLine);
+  addMeasuringCommands(commandLine);
+  addReadingCommands(commandLine);
+}
+
 }  // namespace wb

@@ -62,6 +62,16 @@ std::string Experiment::describe(const Settings& chosen) const {
   return joined(parts, " · ");
 }
 
+std::vector<std::string> Experiment::remarks() const {
+  std::vector<std::string> sentences;
+  sentences.reserve(myths.size() + 2);
+  for (const auto& [claim, truth] : myths)
+    sentences.push_back(say("Myth: “{}” {}", translated(claim), translated(truth)));
+  if (*guaranteed != '\0') sentences.push_back(say("CUDA guarantees: {}", translated(guaranteed)));
+  if (*observed != '\0') sentences.push_back(say("Only measured: {}", translated(observed)));
+  return sentences;
+}
+
 std::string Experiment::fingerprint() const {
   const std::string code = withIncludesExpanded(source, "gpu/experiments/");
   std::string essence;

@@ -53,6 +53,8 @@ struct Experiment {
   [[nodiscard]] std::vector<Settings> recordedSettings() const;
   /// "Chunks 4 · Issue order chunk by chunk"
   [[nodiscard]] std::string describe(const Settings& chosen) const;
+  /// Its myths, what is guaranteed and what is only measured, as translated sentences.
+  [[nodiscard]] std::vector<std::string> remarks() const;
   /// Changes with the code, its shared kernels or the parameters, but not with white space or comments.
   [[nodiscard]] std::string fingerprint() const;
   /// The regions of the source between "// [shown" and "// shown]". Other lines are empty, so line numbers hold.

@@ -59,4 +59,11 @@ std::vector<std::string> Parameter::values() const {
   return all;
 }
 
+std::pair<std::string, std::string> splitSetting(std::string_view assignment) {
+  const size_t equals = assignment.find('=');
+  if (equals == std::string_view::npos)
+    throw InputError(say("\"{}\" should have the form NAME=VALUE", shortened(assignment)));
+  return {lowercase(trimmed(assignment.substr(0, equals))), std::string(trimmed(assignment.substr(equals + 1)))};
+}
+
 }  // namespace wb

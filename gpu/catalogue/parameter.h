@@ -44,4 +44,7 @@ struct Parameter {
   bool recordEveryPosition = true;  ///< False records the default alone.
 };
 
+/// Splits NAME=VALUE. Throws InputError.
+std::pair<std::string, std::string> splitSetting(std::string_view assignment);
+
 }  // namespace wb

@@ -65,6 +65,14 @@ void addBaseline(Presentation& presentation, const ResultPtr& baseline) {
   }
 }
 
+std::string describeTimes(const Variant& variant) {
+  const Spread& plain = variant.untraced;
+  if (variant.clock == Clock::Model) return say("{} predicted", asTime(variant.traced.median));
+  if (plain.count == 0) return asTime(variant.traced.median);
+  return say("{} untraced ({} to {}, n = {}) · {} traced", asTime(plain.median), asTime(plain.low), asTime(plain.high),
+             plain.count, asTime(variant.traced.median));
+}
+
 const Spread& totalOf(const Variant& variant) { return variant.untraced.count > 0 ? variant.untraced : variant.traced; }
 
 }  // namespace wb

@@ -33,6 +33,9 @@ struct Presentation {
   /// Adds a row of panels under the latest picture.
   void below(std::vector<Panel> panels, double height) { pictures.back().rows.push_back({std::move(panels), height}); }
   [[nodiscard]] const Result& result() const { return *results.front(); }
+  [[nodiscard]] size_t pictureIndexOrFirst(const std::string& key) const {
+    return static_cast<size_t>(std::ranges::find(pictures, key, &Picture::key) - pictures.begin()) % pictures.size();
+  }
   /// Throws InputError, listing the keys, when there is no such picture.
   [[nodiscard]] size_t pictureIndex(const std::string& key) const;
 };
@@ -42,5 +45,8 @@ Presentation present(const ResultPtr& result);
 void addBaseline(Presentation& presentation, const ResultPtr& baseline);
 /// A variant's total time: untraced where that was measured.
 const Spread& totalOf(const Variant& variant);
+
+/// "7.6 ms untraced (7.5 ms to 7.7 ms, 7 runs) · 7.7 ms traced"
+std::string describeTimes(const Variant& variant);
 
 }  // namespace wb

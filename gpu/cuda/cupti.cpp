@@ -225,6 +225,11 @@ void Cupti::disable(Scope scope) {
   for (const CUpti_ActivityKind kind : kindsOf(scope)) CUPTI(cuptiActivityDisable)(kind);
 }
 
+int Cupti::adoptNvtx(void* exportTable) {
+  const auto initialise = reinterpret_cast<int (*)(void*)>(findSymbol(library().handle, "InitializeInjectionNvtx2"));
+  return initialise != nullptr ? initialise(exportTable) : 0;
+}
+
 void Cupti::flush(bool forced) { CUPTI(cuptiActivityFlushAll)(forced ? CUPTI_ACTIVITY_FLAG_FLUSH_FORCED : 0); }
 
 }  // namespace wb

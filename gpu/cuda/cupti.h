@@ -46,6 +46,8 @@ class Cupti {
   static void open(Sink sink, std::function<void()> afterBatch = {});
   static void enable(Scope scope);
   static void disable(Scope scope);
+  /// Hands NVTX's initialisation on to CUPTI.
+  static int adoptNvtx(void* exportTable);
   /// Delivers finished records; `forced` also those of work that never finished.
   static void flush(bool forced = false);
 };

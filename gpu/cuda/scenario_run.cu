@@ -16,22 +16,11 @@ class Stage {
       lab.nameStream(streams_.back(), scenario.streams[i].name);
     }
     for (size_t i = 0; i < scenario.events.size(); ++i) events_.push_back(lab.event());
-    size_t deviceBytes = 1;
-    size_t pinnedBytes = 1;
-    size_t pageableBytes = 1;
-    std::vector<size_t> allocated{0};
-    size_t mostAllocated = 0;
-    for (const ScenarioCall& call : scenario.calls) {
-      if (call.action == Action::Malloc) allocated.push_back(allocated.back() + call.bytes);
-      if (call.action == Action::Free) allocated.pop_back();
-      mostAllocated = std::max(mostAllocated, allocated.back());
-      if (call.action == Action::Copy || call.action == Action::Memset) deviceBytes = std::max(deviceBytes, call.bytes);
-      size_t& hostBytes = call.pageable ? pageableBytes : pinnedBytes;
-      if (call.work == SpanKind::Upload || call.work == SpanKind::Download) hostBytes = std::max(hostBytes, call.bytes);
-    }
-    lab.spend(mostAllocated);
+    const BufferSizes sizes = bufferSizesOf(scenario);
+    lab.spend(sizes.allocated);
     for (Buffers* buffers : {&sources_, &targets_}) {
-      *buffers = {lab.device<char>(deviceBytes), lab.pinned<char>(pinnedBytes), std::vector<char>(pageableBytes, 1)};
+      *buffers = {lab.device<char>(std::max<size_t>(1, sizes.device)),
+                  lab.pinned<char>(std::max<size_t>(1, sizes.pinned)), std::vector<char>(sizes.pageable, 1)};
     }
   }
   Stage(const Stage&) = delete;

@@ -57,10 +57,10 @@ class Parser {
   }
 
   ScenarioCall parseCall(const std::string& verb, Words& words) {
-    if (verb == "kernel") return {.action = Action::Launch, .work = SpanKind::Kernel, .duration = words.duration()};
+    if (verb == "kernel") return {.action = Action::Launch, .work = SpanKind::Kernel, .duration = words.duration(limits::kDuration)};
     if (verb == "copy") return {.action = Action::Copy, .work = direction(words), .bytes = words.size()};
     if (verb == "memset") return {.action = Action::Memset, .work = SpanKind::Memset, .bytes = words.size()};
-    if (verb == "host") return {.duration = words.duration()};
+    if (verb == "host") return {.duration = words.duration(limits::kDuration)};
     if (verb == "record")
       return {.action = Action::Record, .event = event(words.take(phrase("an event's name")), words, true)};
     if (verb == "wait")
@@ -184,6 +184,20 @@ Scenario parseScenario(std::string_view text) {
   if (text.size() > limits::kTextBytes)
     throw InputError(say("The scenario is longer than the limit of {}", asBytes(limits::kTextBytes)));
   return Parser().parse(text);
+}
+
+BufferSizes bufferSizesOf(const Scenario& scenario) {
+  BufferSizes sizes;
+  std::vector<std::uint64_t> allocated{0};
+  for (const ScenarioCall& call : scenario.calls) {
+    if (call.action == Action::Malloc) allocated.push_back(allocated.back() + call.bytes);
+    if (call.action == Action::Free) allocated.pop_back();
+    sizes.allocated = std::max(sizes.allocated, allocated.back());
+    if (call.action == Action::Copy || call.action == Action::Memset) sizes.device = std::max(sizes.device, call.bytes);
+    std::uint64_t& onHost = call.pageable ? sizes.pageable : sizes.pinned;
+    if (call.work == SpanKind::Upload || call.work == SpanKind::Download) onHost = std::max(onHost, call.bytes);
+  }
+  return sizes;
 }
 
 const char* apiNameOf(const ScenarioCall& call) {

@@ -47,6 +47,12 @@ constexpr Nanoseconds kTotalDuration = 600 * kSecond;
 /// Throws InputError with the line and the cause.
 Scenario parseScenario(std::string_view text);
 
+/// The largest copy or memset in each kind of memory, and the most that the mallocs hold at once.
+struct BufferSizes {
+  std::uint64_t device = 0, pinned = 0, pageable = 0, allocated = 0;
+};
+BufferSizes bufferSizesOf(const Scenario& scenario);
+
 /// The CUDA function that a call stands for; empty for host work.
 const char* apiNameOf(const ScenarioCall& call);
 

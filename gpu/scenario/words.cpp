@@ -64,13 +64,12 @@ double Words::quantity(const char* what, std::initializer_list<Scale> scales) {
   fail(say("\"{}\" is not {}", shortened(word), translated(what)));
 }
 
-Nanoseconds Words::duration() {
+Nanoseconds Words::duration(Nanoseconds limit) {
   // The micro sign, the Greek mu, and the capital mu that upper-casing makes of both.
   const double nanoseconds =
       quantity(phrase("a duration such as 2ms (us, µs, ms or s)"),
                {{"us", 1e3}, {"\u00B5s", 1e3}, {"\u03BCs", 1e3}, {"\u039Cs", 1e3}, {"ms", 1e6}, {"s", 1e9}});
-  if (nanoseconds > scenario_limits::kDuration)
-    fail(say("the limit for one duration is {}", asTime(scenario_limits::kDuration)));
+  if (nanoseconds > static_cast<double>(limit)) fail(say("the limit for one duration is {}", asTime(limit)));
   return std::llround(nanoseconds);
 }
 

@@ -18,7 +18,7 @@ class Words {
   /// `what` describes the word that must follow.
   const std::string& take(const char* what);
   bool accept(std::string_view word);
-  Nanoseconds duration();
+  Nanoseconds duration(Nanoseconds limit);
   std::uint64_t size();
   std::uint64_t count();
   void expectEnd();

@@ -23,6 +23,7 @@ void Recordings::prefer(const Archive& archive) {
   for (const Archive::Entry& entry : archive.entries) opened[entry.experiment].entries.push_back(entry);
   opened.merge(archives_);
   archives_ = std::move(opened);
+  ++generation_;
 }
 
 const Archive& Recordings::archiveOf(const Experiment& experiment) {

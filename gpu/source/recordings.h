@@ -10,6 +10,8 @@ class Recordings {
  public:
   /// For each experiment in `archive`, its results replace the shipped ones.
   void prefer(const Archive& archive);
+  /// Changes whenever prefer() is called.
+  [[nodiscard]] size_t generation() const { return generation_; }
   /// Null when these settings were not recorded.
   ResultPtr find(const Experiment& experiment, const Settings& settings);
   /// Throws InputError, listing the recorded values.
@@ -23,6 +25,7 @@ class Recordings {
   const Archive& archiveOf(const Experiment& experiment);
 
   std::map<std::string, Archive> archives_;
+  size_t generation_ = 0;
 };
 
 /// What can be said of a typed expression without running it.

@@ -72,6 +72,7 @@ std::string provenanceOf(const Result& result) {
   if (!result.gpu.driver.empty()) add(say("driver {}", result.gpu.driver));
   add(result.date);
   for (const Variant& variant : result.variants) add(nameOf(variant.clock));
+  if (result.texts.contains("profile")) add(say("prediction for {}", result.texts.at("profile")));
   if (result.preliminary) add(say("first pass"));
   return joined(parts, " · ");
 }

@@ -113,7 +113,7 @@ __global__ void __launch_bounds__(512) tuned(const Real* x, size_t n, Real* sum,
     }
     if (__syncthreads_or(last) == 0) return;
     total = 0;
-    for (unsigned i = threadIdx.x; i < gridDim.x; i += blockDim.x) total += __ldcg(partial + i);
+    for (unsigned i = threadIdx.x; i < gridDim.x; i += blockDim.x) total += static_cast<volatile Real*>(partial)[i];
     total = blockSum(total);
   }
   if (threadIdx.x == 0) *sum = total;

@@ -44,27 +44,30 @@ __global__ void tiled(const float* in, float* out, size_t n) {
   }
 }
 
-// A 64 × 64 tile, with all of a thread's loads in flight before its first store.
+// A tile of 128 rows by 64, with all 16 of a thread's loads in flight before its first store.
 // Consecutive blocks walk down the input, so that their writes continue the same output rows.
 __global__ void __launch_bounds__(512) tuned(const float* __restrict__ in, float* __restrict__ out, size_t n) {
   const Stamp stamp;
-  __shared__ float tile[64][65];
+  __shared__ float tile[128][65];
   const size_t left = blockIdx.y * size_t{64};
-  const size_t top = blockIdx.x * size_t{64};
-  const unsigned x = threadIdx.x;
-  float held[8];
+  const size_t top = blockIdx.x * size_t{128};
+  unsigned x = threadIdx.x % 64;
+  unsigned y = threadIdx.x / 64;
+  float held[16];
 #pragma unroll
-  for (unsigned i = 0; i < 8; ++i) {
-    const unsigned y = threadIdx.y + 8 * i;
-    held[i] = left + x < n && top + y < n ? in[(top + y) * n + left + x] : 0;
+  for (unsigned i = 0; i < 16; ++i) {
+    const unsigned row = y + 8 * i;
+    held[i] = left + x < n && top + row < n ? in[(top + row) * n + left + x] : 0;
   }
 #pragma unroll
-  for (unsigned i = 0; i < 8; ++i) tile[threadIdx.y + 8 * i][x] = held[i];
+  for (unsigned i = 0; i < 16; ++i) tile[y + 8 * i][x] = held[i];
   __syncthreads();
+  x = threadIdx.x % 128;
+  y = threadIdx.x / 128;
 #pragma unroll
-  for (unsigned i = 0; i < 8; ++i) {
-    const unsigned y = threadIdx.y + 8 * i;
-    if (top + x < n && left + y < n) out[(left + y) * n + top + x] = tile[x][y];
+  for (unsigned i = 0; i < 16; ++i) {
+    const unsigned row = y + 4 * i;
+    if (top + x < n && left + row < n) out[(left + row) * n + top + x] = tile[x][row];
   }
 }
 // shown]
@@ -83,7 +86,7 @@ void run(Lab& lab) {
   auto* out = lab.device<float>(n * n);
   lab.report("n", static_cast<double>(n));
   const dim3 tiles(blocksFor(n, 32), blocksFor(n, 32));
-  const dim3 bigTiles(blocksFor(n, 64), blocksFor(n, 64));
+  const dim3 bigTiles(blocksFor(n, 128), blocksFor(n, 64));
 
   const auto step = [&](const std::string& variant, const Work& launch) {
     poison(out, n * n);
@@ -96,7 +99,7 @@ void run(Lab& lab) {
   step("ldg", [&] { LAUNCH(writeCoalesced<true><<<tiles, dim3(32, 32)>>>(in, out, n)); });
   step("tile32", [&] { LAUNCH(tiled<32><<<tiles, dim3(32, 8)>>>(in, out, n)); });
   step("tile33", [&] { LAUNCH(tiled<33><<<tiles, dim3(32, 8)>>>(in, out, n)); });
-  step("tuned", [&] { LAUNCH(tuned<<<bigTiles, dim3(64, 8)>>>(in, out, n)); });
+  step("tuned", [&] { LAUNCH(tuned<<<bigTiles, 512>>>(in, out, n)); });
   lab.measure("copy", [&] { CHECK(cudaMemcpyAsync(out, in, n * n * sizeof(float), cudaMemcpyDeviceToDevice)); });
   // shown]
 }

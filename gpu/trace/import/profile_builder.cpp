@@ -64,7 +64,9 @@ void ProfileBuilder::applyNotes() {
 }
 
 Result ProfileBuilder::finish(const std::string& title, Origin origin, Clock clock) && {
-  if (calls_.empty() && work_.empty()) throw InputError(say("It holds no CUDA calls and no GPU work"));
+  if (origin == Origin::Imported &&
+      std::ranges::none_of(trace_.spans(), [](const Span& span) { return span.isCall() || span.onGpu(); }))
+    throw InputError(say("It holds no CUDA calls and no GPU work"));
   // A runtime call and the driver call inside it share an id; the runtime call is the one that the user wrote.
   std::ranges::stable_sort(calls_, [&](const Link& a, const Link& b) {
     return a.id != b.id ? a.id < b.id : trace_.span(a.span).kind < trace_.span(b.span).kind;

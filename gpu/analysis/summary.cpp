@@ -1,0 +1,44 @@
+#include "gpu/analysis/summary.h"
+
+#include <set>
+
+namespace wb {
+
+Summary summarise(const Result& result) {
+  Summary summary;
+  std::map<std::pair<bool, std::string_view>, Summary::Row> rows;
+  std::set<std::pair<int, std::string_view>> streams;
+  for (const Variant& variant : result.variants) {
+    const Trace& trace = variant.trace;
+    std::vector<Summary::Row*> rowOfName(2 * trace.names.size());
+    std::vector<bool> streamSeen(trace.streams.size());
+    for (const Span& span : trace.spans) {
+      summary.total = std::max(summary.total, span.end);
+      if (!span.onGpu() && !span.isCall()) continue;
+      Summary::Row*& row = rowOfName[2 * span.name + (span.onGpu() ? 1 : 0)];
+      if (row == nullptr)
+        row = &rows.try_emplace({span.onGpu(), trace.nameOf(span)}, Summary::Row{trace.nameOf(span), span.kind})
+                   .first->second;
+      ++row->count;
+      row->total = std::min(kMaxTime, row->total + span.duration());
+      row->shortest = std::min(row->shortest, span.duration());
+      row->longest = std::max(row->longest, span.duration());
+      ++(span.kind == SpanKind::Kernel        ? summary.kernels
+         : span.isCopy()                      ? summary.memcpys
+         : span.onGpu()                       ? summary.memsets
+         : span.kind == SpanKind::RuntimeCall ? summary.runtimeCalls
+                                              : summary.driverCalls);
+      if (span.kind == SpanKind::Kernel) summary.kernelTime = std::min(kMaxTime, summary.kernelTime + span.duration());
+      if (!span.onGpu() || streamSeen[span.stream]) continue;
+      streamSeen[span.stream] = true;
+      streams.emplace(trace.streams[span.stream].device, trace.streams[span.stream].name);
+    }
+  }
+  summary.streams = streams.size();
+  for (auto& [key, row] : rows) (key.first ? summary.work : summary.calls).push_back(std::move(row));
+  for (auto* table : {&summary.work, &summary.calls})
+    std::ranges::stable_sort(*table, std::greater(), &Summary::Row::total);
+  return summary;
+}
+
+}  // namespace wb

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "gpu/analysis/causes.h"
+
+// Spans, lanes and waits in words, for tooltips, call-outs and the command line.
+namespace wb {
+
+/// A kernel's short name, or the translated name of a transfer.
+std::string labelOf(const Trace& trace, const Span& span);
+std::string labelOfStream(const Trace& trace, std::uint32_t stream);
+std::string labelOfThread(const Trace& trace, std::uint32_t thread);
+/// "upload in Stream 2 (line 14)"
+std::string mentionOf(const Trace& trace, const Span& span);
+/// The lines of a tooltip.
+std::vector<std::string> detailsOf(const Trace& trace, const Span& span);
+
+/// The stable name in JSON, such as "stream-order".
+const char* keyOf(Cause cause);
+/// A few words, for a call-out.
+std::string nameOf(Cause cause);
+std::string usualFixFor(Cause cause);
+std::string certaintyOf(const Wait& wait);
+/// "upload in Stream 2 waited 1.2 ms: the copy engine was busy. It waited for …"
+std::string sentenceFor(const Trace& trace, std::uint32_t span, const Wait& wait);
+/// The longest wait of each cause, longest first: what a picture's call-outs should say.
+std::vector<std::uint32_t> notableWaits(const Trace& trace, const Explanation& explanation, size_t most);
+
+}  // namespace wb

@@ -1,0 +1,57 @@
+#include "gpu/lesson/staging.h"
+
+#include "gpu/base/text.h"
+#include "gpu/scenario/predictor.h"
+
+namespace wb {
+namespace {
+
+[[noreturn]] void failIn(const LessonStep& step, const std::string& cause) {
+  const std::string message = say("in the step \"{}\": {}", shortened(step.title), cause);
+  throw InputError(step.line > 0 ? say("Line {}: {}", step.line, message) : message, {step.line, 1});
+}
+
+}  // namespace
+
+Presentation presentStep(const LessonStep& step, Recordings& recordings, const GpuProfile& profile) try {
+  if (step.experiment.empty()) return present(std::make_shared<Result>(predict(step.scenario, profile)));
+  const Experiment& experiment = experimentNamed(step.experiment);
+  const Settings settings = experiment.settings(step.settings);
+  if (experiment.inputs != nullptr && !recordings.find(experiment, settings))
+    return present(unmeasured(experiment, settings));
+  return present(recordings.require(experiment, settings));
+} catch (const InputError& error) {
+  failIn(step, error.what());
+}
+
+void checkLesson(const Lesson& lesson, Recordings& recordings, const GpuProfile& profile) {
+  for (LessonStep step : lesson.steps) {
+    // A lesson may be checked before it is recorded; neighbouring settings have the same pictures and facts.
+    if (const Experiment* experiment = findExperiment(step.experiment))
+      step.settings = recordings.nearest(*experiment, experiment->settings(step.settings));
+    const Presentation shown = presentStep(step, recordings, profile);
+    try {
+      static_cast<void>(shown.pictureIndex(step.picture));
+    } catch (const InputError& error) {
+      failIn(step, error.what());
+    }
+    std::vector<std::string> missing;
+    for (const std::string& text : step.choices) filledIn(text, shown, &missing);
+    for (const std::string& text : {step.question, step.explanation, step.notes}) filledIn(text, shown, &missing);
+    if (missing.empty()) continue;
+    std::vector<std::string> keys(shown.facts.size());
+    std::ranges::transform(shown.facts, keys.begin(), &Fact::key);
+    failIn(step, say("there is no figure \"{}\"; there are: {}", missing.front(), joined(keys)));
+  }
+}
+
+RecordingPlan recordingPlanOf(const Lesson& lesson) {
+  RecordingPlan plan{{}, writeLesson(lesson)};
+  for (const LessonStep& step : lesson.steps) {
+    if (const Experiment* experiment = findExperiment(step.experiment))
+      plan.add(*experiment, experiment->settings(step.settings));
+  }
+  return plan;
+}
+
+}  // namespace wb

@@ -1,0 +1,115 @@
+#include "gpu/scenario/engines.h"
+
+#include <cmath>
+#include <utility>
+
+namespace wb {
+namespace {
+
+Nanoseconds startDelay(const Workshop& shop) { return std::llround(shop.profile.startDelay * 1e3); }
+
+}  // namespace
+
+void BlockScheduler::add(std::uint32_t work) {
+  shop_.agenda.after(startDelay(shop_), [this, work] {
+    waiting_.push_back(work);
+    dispatch(true);
+  });
+}
+
+void BlockScheduler::dispatch(bool onArrival) {
+  const auto allSms = static_cast<int>(shop_.profile.multiprocessors);
+  while (!waiting_.empty() && (placedBlocks_ > 0 || resident_ < shop_.profile.residentKernels)) {
+    const std::uint32_t work = waiting_.front();
+    const bool full = shop_.calls[work].full;
+    if (full && freeSms_ == 0) return;  // Everything behind it waits too, however small.
+    // A small kernel prefers an idle SM, which is then set up for little shared memory and so is lost to full kernels.
+    // With none idle it fits beside a full block, and is in nobody's way. So does one that has been waiting: it goes
+    // the moment the first SM is free, while the others are still draining.
+    const int sms = std::min(freeSms_, full ? allSms - placedBlocks_ : onArrival ? 1 : 0);
+    if (placedBlocks_ == 0) ++resident_;
+    occupy(work, sms, !full || placedBlocks_ + sms == allSms);
+  }
+}
+
+void BlockScheduler::occupy(std::uint32_t work, int sms, bool lastBlocks) {
+  const ScenarioCall& call = shop_.calls[work];
+  Nanoseconds duration = call.duration;
+  if (call.work != SpanKind::Kernel) {
+    // These use all of the memory's bandwidth, so they take turns.
+    const double rate = call.work == SpanKind::Memset ? shop_.profile.memset : shop_.profile.deviceCopy;
+    memoryBusyUntil_ =
+        std::max(memoryBusyUntil_, shop_.agenda.now()) + std::llround(static_cast<double>(call.bytes) / rate);
+    duration = memoryBusyUntil_ - shop_.agenda.now();
+  }
+  if (placedBlocks_ == 0) shop_.started(work);
+  freeSms_ -= sms;
+  placedBlocks_ = lastBlocks ? 0 : placedBlocks_ + sms;
+  if (lastBlocks) waiting_.pop_front();
+  shop_.agenda.after(duration, [this, work, sms = static_cast<std::int16_t>(sms), lastBlocks] {
+    freeSms_ += sms;
+    if (lastBlocks) {
+      --resident_;
+      shop_.finished(work);
+    }
+    dispatch(false);
+  });
+}
+
+void CopyEngines::add(std::uint32_t work, bool paced) {
+  Engine& engine = engines_[shop_.profile.copyEngines > 1 && shop_.calls[work].work == SpanKind::Download ? 1 : 0];
+  // An engine stays with one stream for as long as that has copies ready.
+  if (shop_.calls[work].stream == engine.lastStream) {
+    engine.waiting.push_front({work, paced});
+  } else {
+    engine.waiting.push_back({work, paced});
+  }
+  if (!engine.busy) startNext(engine);
+}
+
+void CopyEngines::startNext(Engine& engine) {
+  engine.busy = !engine.waiting.empty();
+  engine.lastStream = kNone;
+  if (!engine.busy) return;
+  shop_.agenda.after(startDelay(shop_), [this, &engine] {
+    account();
+    engine.current = engine.waiting.front();
+    engine.waiting.pop_front();
+    engine.bytesLeft = static_cast<double>(shop_.calls[engine.current.work].bytes);
+    shop_.started(engine.current.work);
+    forecastEnds();
+  });
+}
+
+void CopyEngines::account() {
+  for (Engine& engine : engines_)
+    engine.bytesLeft -= engine.rate * static_cast<double>(shop_.agenda.now() - accountedUntil_);
+  accountedUntil_ = shop_.agenda.now();
+}
+
+void CopyEngines::forecastEnds() {
+  const GpuProfile& profile = shop_.profile;
+  const bool duplex = std::ranges::all_of(
+      engines_, [](const Engine& engine) { return engine.current.work != kNone && !engine.current.paced; });
+  for (std::uint32_t index = 0; index < engines_.size(); ++index) {
+    Engine& engine = engines_[index];
+    if (engine.current.work == kNone) continue;
+    const bool up = shop_.calls[engine.current.work].work == SpanKind::Upload;
+    engine.rate = (up ? profile.upload : profile.download) * (duplex ? profile.duplexShare : 1);
+    if (engine.current.paced)
+      engine.rate = std::min(engine.rate, up ? profile.pageableUpload : profile.pageableDownload);
+    shop_.agenda.after(std::llround(std::max(0.0, engine.bytesLeft) / engine.rate),
+                       [this, index, forecast = ++engine.forecast] {
+                         Engine& due = engines_[index];
+                         if (forecast != due.forecast) return;
+                         account();
+                         const std::uint32_t work = std::exchange(due.current.work, kNone);
+                         due.lastStream = shop_.calls[work].stream;
+                         shop_.finished(work);
+                         forecastEnds();
+                         startNext(due);
+                       });
+  }
+}
+
+}  // namespace wb

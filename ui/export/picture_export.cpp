@@ -1,0 +1,94 @@
+#include "ui/export/picture_export.h"
+
+#include <QPainter>
+#include <QSvgGenerator>
+
+#include "gpu/base/errors.h"
+#include "ui/export/pdf.h"
+
+namespace wb {
+namespace {
+
+/// The size in which a page is laid out, and the pixels that each of its own becomes.
+struct Sizing {
+  QSize logical;
+  double scale;
+};
+
+Sizing sizingOf(const PageSpec& page) {
+  const auto [narrow, wide] = std::minmax({page.pixels.width(), page.pixels.height()});
+  if (narrow < PageSpec::kSmallestSide || wide > PageSpec::kLargestSide) {
+    throw InputError(
+        say("A picture's sides lie between {} and {} pixels", PageSpec::kSmallestSide, PageSpec::kLargestSide));
+  }
+  if (page.dpi < PageSpec::kLowestDpi || page.dpi > PageSpec::kHighestDpi) {
+    throw InputError(
+        say("{} must be a whole number from {} to {}", "dpi", PageSpec::kLowestDpi, PageSpec::kHighestDpi));
+  }
+  // A layout needs some room whatever the physical size, and gains nothing from being huge.
+  const double roomy = std::min(page.pixels.width() / 640.0, page.pixels.height() / 360.0);
+  const double scale = std::min(roomy, std::max(page.dpi / 96.0, wide / 2560.0));
+  return {QSize(static_cast<int>(std::ceil(page.pixels.width() / scale - 1e-6)),
+                static_cast<int>(std::ceil(page.pixels.height() / scale - 1e-6))),
+          scale};
+}
+
+}  // namespace
+
+bool isPictureFormat(const std::string& extension) {
+  return extension == ".png" || extension == ".svg" || extension == ".pdf";
+}
+
+QImage renderImage(const Scene& scene, const PageSpec& page) {
+  const auto [logical, scale] = sizingOf(page);
+  QImage image(page.pixels, QImage::Format_RGB32);
+  if (image.isNull()) throw RunError(say("There is not enough memory for a picture of this size"));
+  renderScene(scene, image, logical, scale, false);
+  const auto dotsPerMetre = static_cast<int>(std::lround(page.dpi / 0.0254));
+  image.setDotsPerMeterX(dotsPerMetre);
+  image.setDotsPerMeterY(dotsPerMetre);
+  return image;
+}
+
+QImage renderPreview(const Scene& scene, const PageSpec& page, QSize room, double pixelRatio) {
+  const QSize logical = sizingOf(page).logical;
+  QImage image(logical.scaled(room, Qt::KeepAspectRatio).expandedTo({1, 1}), QImage::Format_RGB32);
+  renderScene(scene, image, logical, static_cast<double>(image.width()) / logical.width(), false);
+  image.setDevicePixelRatio(pixelRatio);
+  return image;
+}
+
+void exportPicture(const Scene& scene, const PageSpec& page, const std::string& path) {
+  const std::string extension = extensionOf(path);
+  const Presentation& shown = scene.exhibit->presentation;
+  const Sizing sizing = sizingOf(page);
+  const double physical = sizing.scale * 96 / page.dpi;
+  if (extension == ".pdf") {
+    return writePdf(path, shown.title, sizing.logical, {[&](QPainter& painter, const SceneDrawer& draw) {
+                      painter.scale(physical, physical);
+                      draw(scene, {{}, sizing.logical});
+                    }},
+                    physical);
+  }
+  QBuffer buffer;
+  buffer.open(QIODevice::WriteOnly);
+  if (extension == ".png") {
+    constexpr int lightCompression = 70;  // Twice as fast as the default, for a file a tenth larger.
+    renderImage(scene, page).save(&buffer, "PNG", lightCompression);
+  } else if (extension == ".svg") {
+    QSvgGenerator generator;
+    generator.setOutputDevice(&buffer);
+    generator.setResolution(96);
+    generator.setSize(sizing.logical * physical);
+    generator.setViewBox(QRect({}, sizing.logical));
+    // Qt 6.4 writes a title into the file unescaped, so names from files must not go there.
+    generator.setTitle("Warpboard");
+    generator.setDescription(keyOf(shown.result().origin));
+    renderScene(scene, generator, sizing.logical, 1, true);
+  } else {
+    throw InputError(say("Cannot export to \"{}\"; use .png, .svg, .pdf, .csv, .json or .cu", path));
+  }
+  writeAtomically(path, std::string_view(buffer.data().constData(), buffer.data().size()));
+}
+
+}  // namespace wb

@@ -1,0 +1,196 @@
+#include "ui/figure/figure_plot.h"
+
+#include <numeric>
+
+#include "ui/charts/line_chart.h"
+#include "ui/figure/render.h"
+#include "ui/timeline/timeline_plottable.h"
+
+namespace wb {
+namespace {
+constexpr double kHeadlineSize = 1.3;
+}
+
+/// Owns the axis rectangles, and leaves their placing to the figure.
+class FigurePlot::Layout : public QCPLayoutInset {
+ public:
+  explicit Layout(FigurePlot& figure) : figure_(figure) {}
+  void updateLayout() override { figure_.arrange(rect()); }
+
+ private:
+  FigurePlot& figure_;
+};
+
+class FigurePlot::Layer : public QCPLayerable {
+ public:
+  Layer(FigurePlot* figure, const QString& layer, std::function<void(const Canvas&)> paint)
+      : QCPLayerable(figure, layer), look_(figure->look_), paint_(std::move(paint)) {}
+
+ protected:
+  void applyDefaultAntialiasingHint(QCPPainter* /*painter*/) const override {}
+  void draw(QCPPainter* painter) override { paint_(Canvas(*painter, look_)); }
+
+ private:
+  const Look& look_;
+  std::function<void(const Canvas&)> paint_;
+};
+
+FigurePlot::FigurePlot(QWidget* parent) : QCustomPlot(parent), layout_(new Layout(*this)) {
+  plotLayout()->clear();
+  plotLayout()->addElement(0, 0, layout_);
+  setAutoAddPlottableToLegend(false);
+  setPlottingHint(QCP::phCacheLabels, false);  // Cached labels are bitmaps of the old pixel ratio.
+  new Layer(this, "axes", [this](const Canvas& canvas) { paintFrame(canvas); });
+  new Layer(this, "overlay", [this](const Canvas& canvas) {
+    if (overlay) overlay(canvas);
+  });
+}
+
+// The plottables point into the scene, so they must go first.
+FigurePlot::~FigurePlot() { clearPlottables(); }
+
+void FigurePlot::setScene(const Scene& scene) {
+  clearPlottables();
+  timeline_ = nullptr;
+  slots_.clear();
+  layout_->clear();
+  scene_ = scene;
+  setBackground(scene.theme->paper);
+  if (!scene_.exhibit) return;
+  for (const Picture::Row& row : scene_.exhibit->presentation.pictures.at(scene_.picture).rows) {
+    for (const Panel& panel : row.panels) addPanel(panel);
+  }
+  setStage(scene.stage);
+}
+
+void FigurePlot::addPanel(const Panel& panel) {
+  Slot& slot = slots_.emplace_back();
+  const auto addAxes = [&] {
+    slot.axes = new QCPAxisRect(this);
+    slot.axes->setAutoMargins(QCP::msNone);
+    layout_->addElement(slot.axes, QRectF());
+    for (QCPAxis* axis : slot.axes->axes()) {
+      axis->setLayer("axes");
+      axis->grid()->setLayer("grid");
+    }
+    return slot.axes;
+  };
+  std::visit(
+      [&]<typename Kind>(const Kind& content) {
+        if constexpr (std::is_same_v<Kind, Timeline> || std::is_same_v<Kind, Tracks>) {
+          timeline_ = new TimelinePlottable(addAxes(), scene_.exhibit->lanesOf(panel, scene_.options.lanes), scene_);
+        } else if constexpr (std::is_same_v<Kind, Lines>) {
+          slot.diagram.reset(slot.chart = new LineChart(content, addAxes()));
+        } else {
+          slot.diagram = diagramOf(content);
+        }
+      },
+      panel);
+}
+
+std::vector<Diagram*> FigurePlot::diagrams() const {
+  std::vector<Diagram*> all;
+  for (const Slot& slot : slots_) {
+    if (slot.diagram) all.push_back(slot.diagram.get());
+  }
+  return all;
+}
+
+void FigurePlot::setStage(int stage) {
+  scene_.stage = stage;
+  for (Diagram* diagram : diagrams()) diagram->stage = std::clamp(stage, 0, diagram->stages);
+}
+
+void FigurePlot::arrange(const QRectF& whole) {
+  look_ = Look::fitting(whole.size(), *scene_.theme);
+  if (!scene_.exhibit) return;
+  const Presentation& shown = scene_.exhibit->presentation;
+  const double unit = look_.unit;
+  QRectF rest = whole.adjusted(1.2 * unit, 0.7 * unit, -1.2 * unit, -0.45 * unit);
+  if (scene_.options.heading) {
+    titleArea_ = {rest.topLeft(), QSizeF(rest.width(), 1.3 * unit)};
+    const double height = std::min(3.3 * unit, look_.heightOf(qstr(shown.headline), rest.width(), kHeadlineSize, true));
+    headlineArea_ = {titleArea_.bottomLeft() + QPointF(0, 0.1 * unit), QSizeF(rest.width(), height)};
+    rest.setTop(headlineArea_.bottom() + 0.65 * unit);
+  }
+  footerArea_ = {rest.left(), rest.bottom() - 1.1 * unit, rest.width(), 1.1 * unit};
+  rest.setBottom(footerArea_.top() - 0.35 * unit);
+
+  const std::vector<Picture::Row>& rows = shown.pictures[scene_.picture].rows;
+  const QSizeF gap(2 * unit, 0.8 * unit);
+  const double heights = std::accumulate(rows.begin(), rows.end(), 0.0,
+                                         [](double sum, const Picture::Row& row) { return sum + row.height; });
+  double top = rest.top();
+  auto slot = slots_.begin();
+  for (const Picture::Row& row : rows) {
+    const std::vector<double> widths = row.widths.empty() ? std::vector(row.panels.size(), 1.0) : row.widths;
+    const QSizeF share((rest.width() + gap.width()) / std::accumulate(widths.begin(), widths.end(), 0.0),
+                       (rest.height() + gap.height()) / heights);
+    double left = rest.left();
+    for (const double width : widths) {
+      slot->area = {QPointF(left, top),
+                    (QSizeF(width * share.width(), row.height * share.height()) - gap).expandedTo({1, 1})};
+      if (slot->axes != nullptr) slot->axes->setOuterRect(slot->area.toRect());
+      if (slot->chart != nullptr) slot->chart->arrange(slot->area, look_);
+      if (!slot->diagram) timeline_->arrange(slot->area, look_);
+      left += width * share.width();
+      ++slot;
+    }
+    top += row.height * share.height();
+  }
+}
+
+void FigurePlot::paintFrame(const Canvas& canvas) const {
+  if (!scene_.exhibit) return;
+  const Presentation& shown = scene_.exhibit->presentation;
+  const Theme& theme = canvas.theme;
+  if (scene_.options.heading) {
+    const double titleWidth = std::min(titleArea_.width(), look_.widthOf(qstr(shown.title), 0.92) + 1);
+    canvas.text({titleArea_.topLeft(), QSizeF(titleWidth, titleArea_.height())}, qstr(shown.title),
+                {0.92, theme.accent});
+    canvas.text(titleArea_.adjusted(titleWidth + canvas.unit, 0, 0, 0), qstr(shown.subtitle),
+                {0.76, theme.muted, kRight});
+    canvas.paragraph(headlineArea_, qstr(shown.headline), {kHeadlineSize, {}, Qt::AlignLeft | Qt::AlignTop, true});
+  }
+  for (const Slot& slot : slots_) {
+    if (slot.diagram && slot.area.width() > 8 * canvas.unit && slot.area.height() > 2.5 * canvas.unit)
+      slot.diagram->paint(canvas, slot.area);
+  }
+  const Origin origin = shown.result().origin;
+  canvas.dot({footerArea_.left() + 0.3 * canvas.unit, footerArea_.center().y()}, 0.26, theme.colourOf(origin));
+  canvas.text(footerArea_.adjusted(0.9 * canvas.unit, 0, 0, 0), qstr(shown.provenance),
+              {.size = 0.72,
+               .colour = origin == Origin::Predicted ? theme.colourOf(origin) : theme.muted,
+               .bold = origin == Origin::Predicted});
+}
+
+void renderScene(const Scene& scene, QPaintDevice& device, QSize size, double scale, bool vector) {
+  QCPPainter painter(&device);
+  painter.scale(scale, scale);
+  painter.setMode(QCPPainter::pmVectorized, vector);
+  painter.setMode(QCPPainter::pmNonCosmetic);
+  FigurePlot figure;
+  figure.setScene(scene);
+  figure.toPainter(&painter, size.width(), size.height());
+}
+
+void renderPages(QPagedPaintDevice& device,
+                 const std::vector<std::function<void(QPainter&, const SceneDrawer&)>>& pages) {
+  QCPPainter painter(&device);
+  painter.setMode(QCPPainter::pmVectorized);
+  painter.setMode(QCPPainter::pmNonCosmetic);
+  FigurePlot figure;
+  const SceneDrawer drawScene = [&](const Scene& scene, const QRect& area) {
+    painter.save();
+    painter.translate(area.topLeft());
+    figure.setScene(scene);
+    figure.toPainter(&painter, area.width(), area.height());
+    painter.restore();
+  };
+  for (const auto& page : pages) {
+    if (&page != pages.data()) device.newPage();
+    page(painter, drawScene);
+  }
+}
+
+}  // namespace wb

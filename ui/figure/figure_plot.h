@@ -1,0 +1,50 @@
+#pragma once
+
+#include <qcustomplot.h>
+
+#include "ui/figure/diagram.h"
+#include "ui/figure/scene.h"
+
+namespace wb {
+
+class LineChart;
+class TimelinePlottable;
+
+/// A scene laid out in a QCustomPlot: the heading, the panels and the provenance. The window and exports both use it.
+class FigurePlot : public QCustomPlot {
+ public:
+  explicit FigurePlot(QWidget* parent = nullptr);
+  ~FigurePlot() override;
+
+  void setScene(const Scene& scene);
+  [[nodiscard]] const Scene& scene() const { return scene_; }
+  [[nodiscard]] const Look& look() const { return look_; }
+  /// Null unless the picture has lanes.
+  [[nodiscard]] TimelinePlottable* timeline() const { return timeline_; }
+  [[nodiscard]] std::vector<Diagram*> diagrams() const;
+  void setStage(int stage);
+  /// Paints over the finished figure, on a layer that can be redrawn by itself.
+  std::function<void(const Canvas&)> overlay;
+
+ private:
+  class Layout;
+  class Layer;
+  struct Slot {
+    std::unique_ptr<Diagram> diagram;
+    LineChart* chart = nullptr;
+    QCPAxisRect* axes = nullptr;
+    QRectF area;
+  };
+  void addPanel(const Panel& panel);
+  void arrange(const QRectF& whole);
+  void paintFrame(const Canvas& canvas) const;
+
+  Scene scene_;
+  Look look_;
+  Layout* layout_;
+  std::vector<Slot> slots_;
+  TimelinePlottable* timeline_ = nullptr;
+  QRectF titleArea_, headlineArea_, footerArea_;
+};
+
+}  // namespace wb

@@ -1,0 +1,119 @@
+#include "ui/window/catalogue_list.h"
+
+#include <QtWidgets>
+
+#include "gpu/lesson/lesson.h"
+#include "ui/language.h"
+
+namespace wb {
+namespace {
+
+constexpr int kIdRole = Qt::UserRole;
+constexpr int kSearchRole = Qt::UserRole + 1;
+constexpr const char* kSandbox = "sandbox";
+
+QTreeWidgetItem* addHeading(QTreeWidget* tree, const std::string& name) {
+  auto* heading = new QTreeWidgetItem(tree, {qstr(name)});
+  heading->setFlags(Qt::ItemIsEnabled);
+  heading->setFont(0, interfaceFont(12, QFont::Bold));
+  heading->setExpanded(true);
+  return heading;
+}
+
+void addEntry(QTreeWidgetItem* heading, const std::string& id, const std::string& name, const std::string& more = {}) {
+  auto* item = new QTreeWidgetItem(heading, {qstr(name)});
+  item->setData(0, kIdRole, qstr(id));
+  item->setData(0, kSearchRole, qstr(fmt::format("{} {} {}", id, name, more)));
+}
+
+}  // namespace
+
+CatalogueList::CatalogueList(Session& session, QWidget* parent)
+    : QWidget(parent), session_(session), search_(new QLineEdit), tree_(new QTreeWidget) {
+  search_->setObjectName("search");
+  search_->setPlaceholderText(qsay("Search"));
+  search_->setAccessibleName(qsay("Search experiments"));
+  tree_->setObjectName("catalogue");
+  tree_->setAccessibleName(qsay("Experiments"));
+  tree_->setHeaderHidden(true);
+  tree_->setRootIsDecorated(false);
+  tree_->setItemsExpandable(false);
+  tree_->setIndentation(0);
+  auto* column = new QVBoxLayout(this);
+  column->setContentsMargins(6, 6, 2, 0);
+  column->addWidget(search_);
+  column->addWidget(tree_);
+
+  QTreeWidgetItem* heading = addHeading(tree_, say("Lessons"));
+  for (const std::string& id : shippedLessonIds())
+    addEntry(heading, id, translated(shippedLesson(id).value_or(Lesson()).title));
+  addEntry(addHeading(tree_, say("What if?")), kSandbox, say("Sandbox"));
+  std::optional<Topic> topic;
+  for (const Experiment& experiment : catalogue()) {
+    if (std::exchange(topic, experiment.topic) != experiment.topic)
+      heading = addHeading(tree_, nameOf(experiment.topic));
+    addEntry(heading, experiment.id, translated(experiment.name),
+             translated(experiment.question) + translated(experiment.explanation));
+  }
+
+  connect(tree_, &QTreeWidget::currentItemChanged, this, [this](const QTreeWidgetItem* item) {
+    const QString id = item != nullptr ? item->data(0, kIdRole).toString() : QString();
+    if (const Experiment* experiment = findExperiment(id.toStdString())) session_.showExperiment(*experiment);
+    if (id == kSandbox) emit sandboxChosen();
+  });
+  // Opening a lesson may ask about unsaved edits, so passing over one with the arrow keys must not do it.
+  const auto openLesson = [this](const QTreeWidgetItem* item) {
+    if (item->parent() == tree_->topLevelItem(0)) emit lessonChosen(item->data(0, kIdRole).toString());
+  };
+  connect(tree_, &QTreeWidget::itemClicked, this, openLesson);
+  auto* enter = new QShortcut(Qt::Key_Return, tree_, [this, openLesson] {
+    if (tree_->currentItem() != nullptr) openLesson(tree_->currentItem());
+  });
+  enter->setContext(Qt::WidgetShortcut);
+  connect(search_, &QLineEdit::textChanged, this, &CatalogueList::filter);
+  connect(search_, &QLineEdit::returnPressed, this, [this, openLesson] {
+    QTreeWidgetItem* first =
+        *QTreeWidgetItemIterator(tree_, QTreeWidgetItemIterator::NotHidden | QTreeWidgetItemIterator::NoChildren);
+    if (first == nullptr) return;
+    tree_->setCurrentItem(first);
+    tree_->setFocus();
+    openLesson(first);
+  });
+  connect(&session, &Session::subjectChanged, this, &CatalogueList::follow);
+  follow();
+}
+
+void CatalogueList::focusSearch() {
+  search_->setFocus();
+  search_->selectAll();
+}
+
+void CatalogueList::filter(const QString& query) {
+  const QSignalBlocker blocker(tree_);
+  for (int h = 0; h < tree_->topLevelItemCount(); ++h) {
+    QTreeWidgetItem* heading = tree_->topLevelItem(h);
+    bool any = false;
+    for (int i = 0; i < heading->childCount(); ++i) {
+      const bool matches =
+          heading->child(i)->data(0, kSearchRole).toString().contains(query.trimmed(), Qt::CaseInsensitive);
+      heading->child(i)->setHidden(!matches);
+      any = any || matches;
+    }
+    heading->setHidden(!any);
+  }
+}
+
+void CatalogueList::follow() {
+  const QSignalBlocker blocker(tree_);
+  const QString id = session_.experiment() != nullptr                   ? qstr(session_.experiment()->id)
+                     : session_.subject() == Session::Subject::Scenario ? kSandbox
+                                                                        : "-";
+  // A heading stands in for nothing: with no current item, Qt would choose one as soon as the list got the focus.
+  QTreeWidgetItem* wanted = tree_->topLevelItem(0);
+  for (QTreeWidgetItemIterator item(tree_); *item != nullptr; ++item) {
+    if ((*item)->data(0, kIdRole).toString() == id) wanted = *item;
+  }
+  tree_->setCurrentItem(wanted);
+}
+
+}  // namespace wb

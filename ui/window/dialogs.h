@@ -1,0 +1,34 @@
+#pragma once
+
+#include <QLabel>
+#include <functional>
+
+#include "gpu/base/monitor.h"
+#include "gpu/runner/client.h"
+
+class QDialog;
+class QFormLayout;
+
+namespace wb {
+
+/// A label that never reads its text as markup.
+QLabel* plainLabel(const QString& text = {}, QWidget* parent = nullptr);
+void showMessage(QWidget* parent, const QString& title, const QString& text);
+/// Adds OK and Cancel under a form, and runs the dialog.
+bool confirmForm(QDialog& dialog, QFormLayout* form);
+
+/// Runs `job` on another thread while the window stays alive; a job that lasts gets a progress dialog with Cancel.
+/// Throws what the job throws.
+void runWithProgress(QWidget* parent, const QString& label, const std::function<void(const Monitor&)>& job);
+
+/// Empty when the user gave up. `filter` is like "Pictures (*.png)"; `suggested`'s extension is added if none is typed.
+std::string askSavePath(QWidget* parent, const QString& title, const QString& suggested, const QString& filter);
+std::optional<RunnerAddress> askRemoteGpu(QWidget* parent, const RunnerAddress& current);
+
+struct TraceRequest {
+  std::vector<std::string> arguments;
+  bool systemCalls = false;
+};
+std::optional<TraceRequest> askProgramToTrace(QWidget* parent);
+
+}  // namespace wb

@@ -1,0 +1,149 @@
+#include "ui/window/inspector.h"
+
+#include <QtWidgets>
+
+#include "gpu/analysis/wording.h"
+#include "gpu/experiments/shared/spec.h"
+#include "ui/language.h"
+#include "ui/window/call_list.h"
+#include "ui/window/code_pane.h"
+
+namespace wb {
+namespace {
+
+QTextEdit* readingPane(const QString& name) {
+  auto* pane = new QTextEdit;
+  pane->setReadOnly(true);
+  pane->setTabChangesFocus(true);
+  pane->setUndoRedoEnabled(false);
+  pane->setAccessibleName(name);
+  pane->document()->setDocumentMargin(9);
+  return pane;
+}
+
+/// Fills a pane with paragraphs. They are inserted as text, so nothing in them can act as markup.
+class Prose {
+ public:
+  Prose(QTextEdit* pane, const Theme& theme) : cursor_(pane->document()), theme_(theme) {
+    cursor_.beginEditBlock();
+    cursor_.select(QTextCursor::Document);
+    cursor_.removeSelectedText();
+  }
+  Prose(const Prose&) = delete;
+  Prose& operator=(const Prose&) = delete;
+  ~Prose() { cursor_.endEditBlock(); }
+
+  void plain(const std::string& text) { write(text, theme_.text, false, 5); }
+  void strong(const std::string& text) { write(text, theme_.text, true, 5); }
+  void quiet(const std::string& text) { write(text, theme_.muted, false, 4); }
+  void entry(const std::string& label, const std::string& value) { write(label + "\t" + value, theme_.text, false, 1); }
+  void code(std::string_view text) { write(std::string(text), theme_.accent, false, 5, true); }
+
+ private:
+  void write(const std::string& text, const QColor& colour, bool bold, int gap, bool monospaced = false) {
+    if (text.empty()) return;
+    QTextBlockFormat block;
+    block.setBottomMargin(gap);
+    block.setTabPositions({QTextOption::Tab(260, QTextOption::LeftTab)});
+    cursor_.atStart() ? cursor_.setBlockFormat(block) : cursor_.insertBlock(block);
+    QTextCharFormat format;
+    format.setFont(monospaced ? codeFont(13) : interfaceFont(14, bold ? QFont::DemiBold : QFont::Normal));
+    format.setForeground(colour);
+    cursor_.insertText(qstr(text), format);
+  }
+
+  QTextCursor cursor_;
+  const Theme& theme_;
+};
+
+}  // namespace
+
+Inspector::Inspector(FigureView& figure, QWidget* parent)
+    : QTabWidget(parent),
+      figure_(figure),
+      why_(readingPane(qsay("Why"))),
+      code_(new CodePane),
+      numbers_(readingPane(qsay("Numbers"))),
+      calls_(new CallList(figure)) {
+  setAccessibleName(qsay("Details"));
+  tabBar()->setAccessibleName(qsay("Details"));
+  why_->setObjectName("why");
+  code_->setObjectName("code");
+  numbers_->setObjectName("numbers");
+  addTab(why_, qsay("Why"));
+  addTab(code_, qsay("Code"));
+  addTab(numbers_, qsay("Numbers"));
+  addTab(calls_, qsay("Calls"));
+  connect(this, &QTabWidget::currentChanged, this, &Inspector::refresh);
+  connect(&figure, &FigureView::selectionChanged, this, &Inspector::refresh);
+  connect(&figure, &FigureView::linesRunning, code_, &CodePane::lightLines);
+  connect(code_, &CodePane::lineChosen, &figure, &FigureView::markLine);
+}
+
+// Only the tab on show is filled, which keeps a click on an experiment quick.
+void Inspector::refresh() {
+  const Scene scene = figure_.scene();
+  if (!scene.exhibit) return;
+  const Selection selection = figure_.selection();
+  if (currentWidget() == why_) {
+    selection.entry != nullptr ? explainSelection(scene, selection) : explainSubject(scene);
+  } else if (currentWidget() == code_) {
+    code_->setTheme(*scene.theme);
+    code_->showCode(
+        (selection.entry != nullptr ? *selection.entry->result : scene.exhibit->presentation.result()).code);
+    if (selection.entry != nullptr)
+      code_->lightLines({static_cast<int>(selection.entry->variant->trace.spans[selection.span].line)});
+  } else if (currentWidget() == numbers_) {
+    listNumbers(scene);
+  } else {
+    calls_->follow();
+  }
+}
+
+void Inspector::explainSubject(const Scene& scene) {
+  const Presentation& shown = scene.exhibit->presentation;
+  Prose prose(why_, *scene.theme);
+  for (const std::string& warning : shown.result().warnings) prose.strong(warning);
+  if (const Experiment* experiment = findExperiment(shown.result().experiment)) {
+    prose.plain(translated(experiment->explanation));
+    for (const std::string& remark : experiment->remarks()) prose.quiet(remark);
+  } else {
+    const Timeline::Entry& entry =
+        std::get<Timeline>(shown.pictures.front().rows.front().panels.front()).entries.back();
+    if (const Explanation* explanation = scene.exhibit->explanationOf(entry)) {
+      for (const std::uint32_t span : notableWaits(entry.variant->trace, *explanation, 4))
+        prose.plain(sentenceFor(entry.variant->trace, span, explanation->waits[span]));
+    }
+  }
+  if (std::holds_alternative<Timeline>(shown.pictures[scene.picture].rows.front().panels.front()))
+    prose.quiet(say("Click a span or a gap to see what it waited for."));
+}
+
+void Inspector::explainSelection(const Scene& scene, const Selection& selection) {
+  const Trace& trace = selection.entry->variant->trace;
+  const Span& span = trace.spans[selection.span];
+  Prose prose(why_, *scene.theme);
+  if (const Explanation* explanation = scene.exhibit->explanationOf(*selection.entry)) {
+    const Wait& wait = explanation->waits[selection.span];
+    prose.strong(sentenceFor(trace, selection.span, wait));
+    prose.plain(std::string(trimmed(certaintyOf(wait) + " " + usualFixFor(wait.cause))));
+  } else {
+    prose.strong(say("The window explains waits in traces of up to {} spans. For this one, use: warpboard explain",
+                     asCount(Exhibit::kMostExplainedSpans)));
+  }
+  const std::vector<std::string_view> code = linesOf(selection.entry->result->code);
+  if (span.line >= 1 && span.line <= code.size()) prose.code(trimmed(code[span.line - 1]));
+  prose.quiet(joined(detailsOf(trace, span), " · "));
+}
+
+void Inspector::listNumbers(const Scene& scene) {
+  const Presentation& shown = scene.exhibit->presentation;
+  Prose prose(numbers_, *scene.theme);
+  for (const Fact& fact : shown.facts) prose.entry(fact.label, fmt::format("{}    {{{}}}", fact.value, fact.key));
+  prose.quiet(" ");
+  for (const Variant& variant : shown.result().variants)
+    prose.entry(titleOf(shown.result(), variant.key), describeTimes(variant));
+  for (const std::string& check : shown.result().checks) prose.quiet(say("Checked: {}", translated(check)));
+}
+
+}  // namespace wb
