@@ -11,6 +11,10 @@ namespace {
 
 /// Fonts and widgets need an application, even where there is no screen.
 class Offscreen {
+  // Qt complains without this variable, though nothing here uses the folder.
+  TemporaryFolder runtimeFolder_;
+  [[maybe_unused]] bool quiet_ =
+      qEnvironmentVariableIsSet("XDG_RUNTIME_DIR") || qputenv("XDG_RUNTIME_DIR", runtimeFolder_.path().c_str());
   int count_ = 3;
   std::array<std::string, 3> words_{"warpboard", "-platform", "offscreen"};
   std::array<char*, 4> arguments_{words_[0].data(), words_[1].data(), words_[2].data(), nullptr};

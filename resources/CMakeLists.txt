@@ -1,4 +1,14 @@
-file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/warpboard)
+set(data ${PROJECT_BINARY_DIR}/share/warpboard)
+file(MAKE_DIRECTORY ${data}/translations ${PROJECT_BINARY_DIR}/share/icons/hicolor/scalable/apps)
 foreach(folder lessons profiles recordings scenarios)
-  file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/${folder} ${PROJECT_BINARY_DIR}/share/warpboard/${folder} SYMBOLIC)
+  file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/${folder} ${data}/${folder} SYMBOLIC)
 endforeach()
+file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/warpboard.svg ${PROJECT_BINARY_DIR}/share/icons/hicolor/scalable/apps/warpboard.svg SYMBOLIC)
+
+if(WARPBOARD_WINDOW)
+  set(source ${CMAKE_CURRENT_SOURCE_DIR}/translations/warpboard_zh_CN.ts)
+  add_custom_command(OUTPUT ${data}/translations/warpboard_zh_CN.qm DEPENDS ${source}
+    COMMAND Qt6::lrelease -silent ${source} -qm ${data}/translations/warpboard_zh_CN.qm)
+  add_custom_target(translations DEPENDS ${data}/translations/warpboard_zh_CN.qm)
+  add_dependencies(warpboard translations)
+endif()

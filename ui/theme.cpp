@@ -41,7 +41,7 @@ const Theme& Theme::light() {
                            0x566270,
                            0xD9DEE4,
                            0x0B62A4,
-                           0xFFF4C2,
+                           0xFFF8DC,
                            {0x0B62A4, 0xF0AA22, 0x12A07A, 0xCC79A7, 0x8A6D3B, 0xA5D8F7, 0x39434E, 0xEDEFF2, 0xDDD6F0,
                             0xC2B8A3, 0x12A07A, 0xD1500A, 0x9AA5B1, 0x0B62A4, 0xF0AA22, 0x12A07A, 0xCC79A7}};
   return theme;
@@ -55,7 +55,7 @@ const Theme& Theme::night() {
                            0x9FABB8,
                            0x323B45,
                            0x5AAEEB,
-                           0x3A3519,
+                           0x2B2A1C,
                            {0x2B7FC7, 0xF5B53A, 0x1FB58C, 0xD98CB7, 0xA98A54, 0xB5E0FA, 0xC9D2DB, 0x242B33, 0x4A4170,
                             0x7D7462, 0x1FB58C, 0xFF7F3F, 0x75818E, 0x2B7FC7, 0xF5B53A, 0x1FB58C, 0xD98CB7}};
   return theme;

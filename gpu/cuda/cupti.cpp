@@ -202,9 +202,9 @@ void Cupti::open(Sink sink, std::function<void()> afterBatch) {
   // Record layouts belong to a major version. A packaged runner brings its own copy; a built one uses its toolkit's.
   const std::string name = "libcupti.so." + std::to_string(CUDA_VERSION / 1000);
   const std::string chosen = environmentVariable("WARPBOARD_CUPTI");
-  cupti.handle = chosen.empty()
-                     ? loadLibrary({ownModuleFolder() + "/../lib/" + name, name, WARPBOARD_CUPTI_FOLDER "/" + name})
-                     : loadLibrary({chosen});
+  cupti.handle = chosen.empty() ? loadLibrary({ownModuleFolder() + "/../lib/warpboard/" + name,
+                                               ownModuleFolder() + "/" + name, name, WARPBOARD_CUPTI_FOLDER "/" + name})
+                                : loadLibrary({chosen});
   if (cupti.handle == nullptr) throw RunError("the CUPTI library was not found");
   cupti.sink = std::move(sink);
   cupti.afterBatch = std::move(afterBatch);
@@ -219,6 +219,10 @@ void Cupti::open(Sink sink, std::function<void()> afterBatch) {
 
 void Cupti::enable(Scope scope) {
   for (const CUpti_ActivityKind kind : kindsOf(scope)) require(CUPTI(cuptiActivityEnable)(kind));
+#if CUDA_VERSION >= 12040
+  // Tracing itself makes this call at every launch; a record of it would only cost time.
+  if (scope == Scope::Program) CUPTI(cuptiActivityEnableDriverApi)(CUPTI_DRIVER_TRACE_CBID_cuKernelGetName, 0);
+#endif
 }
 
 void Cupti::disable(Scope scope) {

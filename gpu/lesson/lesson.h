@@ -16,7 +16,8 @@ struct LessonStep {
   int answer = -1;  ///< Index into `choices`.
   std::string explanation;
   std::string notes;
-  int line = 0;  ///< In the file that it was read from.
+  /// Where each key first stands in the file that the step was read from.
+  std::map<std::string, int> lines;
 
   bool operator==(const LessonStep& other) const;
 };

@@ -61,6 +61,7 @@ class StepReader {
   explicit StepReader(LessonStep& step) : step_(step) {}
 
   void read(const Field& field) {
+    step_.lines.emplace(field.key == "answer" ? "choice" : field.key, field.line);
     if (field.key == "set") return settings_.push_back(field);
     if (field.key == "choice" || field.key == "answer") return addChoice(field);
     std::string& text = field.key == "show"       ? step_.experiment
@@ -77,7 +78,7 @@ class StepReader {
 
   void finish() {
     if (step_.experiment.empty() == step_.scenario.empty())
-      failAt(step_.line, say("a step needs either \"show:\" or \"scenario:\""));
+      failAt(step_.lines["step"], say("a step needs either \"show:\" or \"scenario:\""));
     for (const Field& field : settings_) {
       try {
         if (step_.experiment.empty()) throw InputError(say("a scenario has no settings"));
@@ -118,7 +119,7 @@ Lesson parseLesson(std::string_view text) {
     if (lesson.steps.size() == kMaxLessonSteps) failAt(field->line, say("the limit is {} steps", kMaxLessonSteps));
     LessonStep& step = lesson.steps.emplace_back();
     step.title = field->value;
-    step.line = field->line;
+    step.lines["step"] = field->line;
     StepReader reader(step);
     for (++field; field != fields.end() && field->key != "step" && field->key != "lesson"; ++field) {
       try {

@@ -6,9 +6,11 @@
 namespace wb {
 namespace {
 
-[[noreturn]] void failIn(const LessonStep& step, const std::string& cause) {
+[[noreturn]] void failIn(const LessonStep& step, const std::string& key, const std::string& cause) {
   const std::string message = say("in the step \"{}\": {}", shortened(step.title), cause);
-  throw InputError(step.line > 0 ? say("Line {}: {}", step.line, message) : message, {step.line, 1});
+  const auto line = step.lines.find(key);
+  throw line == step.lines.end() ? InputError(message)
+                                 : InputError(say("Line {}: {}", line->second, message), {line->second, 1});
 }
 
 }  // namespace
@@ -21,7 +23,7 @@ Presentation presentStep(const LessonStep& step, Recordings& recordings, const G
     return present(unmeasured(experiment, settings));
   return present(recordings.require(experiment, settings));
 } catch (const InputError& error) {
-  failIn(step, error.what());
+  failIn(step, "set", error.what());
 }
 
 void checkLesson(const Lesson& lesson, Recordings& recordings, const GpuProfile& profile) {
@@ -33,15 +35,20 @@ void checkLesson(const Lesson& lesson, Recordings& recordings, const GpuProfile&
     try {
       static_cast<void>(shown.pictureIndex(step.picture));
     } catch (const InputError& error) {
-      failIn(step, error.what());
+      failIn(step, "picture", error.what());
     }
-    std::vector<std::string> missing;
-    for (const std::string& text : step.choices) filledIn(text, shown, &missing);
-    for (const std::string& text : {step.question, step.explanation, step.notes}) filledIn(text, shown, &missing);
-    if (missing.empty()) continue;
     std::vector<std::string> keys(shown.facts.size());
     std::ranges::transform(shown.facts, keys.begin(), &Fact::key);
-    failIn(step, say("there is no figure \"{}\"; there are: {}", missing.front(), joined(keys)));
+    for (const auto& [key, text] : {std::pair{"step", step.title},
+                                    {"question", step.question},
+                                    {"choice", joined(step.choices)},
+                                    {"explain", step.explanation},
+                                    {"notes", step.notes}}) {
+      std::vector<std::string> missing;
+      filledIn(text, shown, &missing);
+      if (!missing.empty())
+        failIn(step, key, say("there is no figure \"{}\"; there are: {}", missing.front(), joined(keys)));
+    }
   }
 }
 

@@ -56,25 +56,28 @@ void BlockScheduler::occupy(std::uint32_t work, int sms, bool lastBlocks) {
   });
 }
 
-void CopyEngines::add(std::uint32_t work, bool paced) {
-  Engine& engine = engines_[shop_.profile.copyEngines > 1 && shop_.calls[work].work == SpanKind::Download ? 1 : 0];
-  // An engine stays with one stream for as long as that has copies ready.
-  if (shop_.calls[work].stream == engine.lastStream) {
-    engine.waiting.push_front({work, paced});
-  } else {
-    engine.waiting.push_back({work, paced});
-  }
-  if (!engine.busy) startNext(engine);
+void CopyEngines::add(std::uint32_t work, std::uint32_t queue, bool paced) {
+  const bool down = shop_.calls[work].work == SpanKind::Download;
+  Engine& engine = engines_[shop_.profile.copyEngines > 1 && down ? 1 : 0];
+  queue = 2 * queue + (down ? 1 : 0);  // A single engine serves the queues of both directions.
+  engine.waiting[queue].push_back({work, paced});
+  if (engine.busy) return;
+  engine.queue = queue;
+  startNext(engine);
 }
 
 void CopyEngines::startNext(Engine& engine) {
   engine.busy = !engine.waiting.empty();
-  engine.lastStream = kNone;
   if (!engine.busy) return;
   shop_.agenda.after(startDelay(shop_), [this, &engine] {
     account();
-    engine.current = engine.waiting.front();
-    engine.waiting.pop_front();
+    // An engine stays with one queue for as long as that has copies ready, and then moves round to the next.
+    auto served = engine.waiting.lower_bound(engine.queue);
+    if (served == engine.waiting.end()) served = engine.waiting.begin();
+    engine.queue = served->first;
+    engine.current = served->second.front();
+    served->second.pop_front();
+    if (served->second.empty()) engine.waiting.erase(served);
     engine.bytesLeft = static_cast<double>(shop_.calls[engine.current.work].bytes);
     shop_.started(engine.current.work);
     forecastEnds();
@@ -104,7 +107,7 @@ void CopyEngines::forecastEnds() {
                          if (forecast != due.forecast) return;
                          account();
                          const std::uint32_t work = std::exchange(due.current.work, kNone);
-                         due.lastStream = shop_.calls[work].stream;
+
                          shop_.finished(work);
                          forecastEnds();
                          startNext(due);

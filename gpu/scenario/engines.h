@@ -43,7 +43,7 @@ class CopyEngines {
  public:
   explicit CopyEngines(Workshop& shop) : shop_(shop) {}
   /// A `paced` copy goes at the speed at which the host fills or empties its staging buffers.
-  void add(std::uint32_t work, bool paced);
+  void add(std::uint32_t work, std::uint32_t queue, bool paced);
 
  private:
   struct Copy {
@@ -51,10 +51,10 @@ class CopyEngines {
     bool paced = false;
   };
   struct Engine {
-    std::deque<Copy> waiting;
+    std::map<std::uint32_t, std::deque<Copy>> waiting;  ///< By hardware queue; none is empty.
     Copy current;
     bool busy = false;
-    std::uint32_t lastStream = kNone;
+    std::uint32_t queue = 0;  ///< The one being served.
     double bytesLeft = 0;
     double rate = 0;
     std::uint32_t forecast = 0;  ///< Counts changes of rate; each makes the scheduled end obsolete.

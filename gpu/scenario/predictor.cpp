@@ -23,6 +23,10 @@ bool isInline(const ScenarioCall& call) {
   return call.pageable && call.work == SpanKind::Upload && call.bytes <= 64 * kKiB;
 }
 
+bool usesCopyEngine(const ScenarioCall& call) { return crossesBus(call) && !isInline(call); }
+/// Each direction has half as many queues as kernels have.
+size_t copyQueuesOf(const GpuProfile& profile) { return std::max<size_t>(1, static_cast<size_t>(profile.queues) / 2); }
+
 std::vector<Step> stepsOf(const Scenario& scenario) {
   std::vector<Step> steps;
   std::vector<std::uint32_t> latestRecord(scenario.events.size(), kNone);
@@ -45,8 +49,9 @@ class Simulation {
         steps_(stepsOf(scenario)),
         ordering_(steps_, scenario.streams),
         states_(steps_.size()),
-        queues_(static_cast<size_t>(profile.queues)),
-        queueOfStream_(scenario.streams.size(), kNone) {}
+        queueSets_{QueueSet(static_cast<size_t>(profile.queues), scenario.streams.size()),
+                   QueueSet(copyQueuesOf(profile), scenario.streams.size()),
+                   QueueSet(copyQueuesOf(profile), scenario.streams.size())} {}
 
   Variant run() {
     callNext();
@@ -66,6 +71,7 @@ class Simulation {
     std::uint32_t behindInQueue = kNone;
     std::uint32_t queue = kNone;
     int obstacles = 0;
+
     bool ready = false;
     bool finished = false;
   };
@@ -73,6 +79,13 @@ class Simulation {
     std::uint32_t owner = kNone;
     std::uint32_t last = kNone;
     int unfinished = 0;
+  };
+  struct QueueSet {
+    QueueSet(size_t count, size_t streams) : queues(count), queueOfStream(streams, kNone) {}
+
+    std::vector<Queue> queues;
+    std::vector<std::uint32_t> queueOfStream;
+    std::uint32_t latest = kNone;
   };
 
   [[nodiscard]] const ScenarioCall& call(std::uint32_t index) const { return scenario_.calls[index]; }
@@ -129,7 +142,7 @@ class Simulation {
       states_[dependency.step].dependants.push_back(index);
       ++state.obstacles;
     }
-    if (givesWork(call(index)) && !crossesBus(call(index))) enqueue(index);
+    if (givesWork(call(index))) enqueue(index);
     if (state.obstacles == 0) becameReady_.push(index);
     settle();
     if (!holdsHost(index)) returnFromCall();
@@ -140,21 +153,33 @@ class Simulation {
     callNext();
   }
 
-  /// A stream keeps its queue while it can; otherwise it takes an idle one, or shares the one that was used longest
-  /// ago.
+  QueueSet& queuesFor(const ScenarioCall& work) {
+    return queueSets_[!usesCopyEngine(work) ? 0 : work.work == SpanKind::Upload ? 1 : 2];
+  }
+
+  /// A stream keeps its queue until another takes it. It then takes an idle one; failing that, one whose last entry
+  /// waits for nothing, unless that is the very latest; failing that, the one that was used longest ago.
   void enqueue(std::uint32_t index) {
     const std::uint32_t stream = call(index).stream;
-    std::uint32_t& chosen = queueOfStream_[stream];
-    if (chosen == kNone || queues_[chosen].owner != stream) {
-      const auto preference = [](const Queue& queue) { return std::pair(queue.unfinished > 0, queue.last + 1); };
-      chosen = static_cast<std::uint32_t>(std::ranges::min_element(queues_, {}, preference) - queues_.begin());
+    QueueSet& set = queuesFor(call(index));
+    std::uint32_t& chosen = set.queueOfStream[stream];
+    if (chosen == kNone || set.queues[chosen].owner != stream) {
+      const auto preference = [&](const Queue& queue) {
+        return std::pair(queue.unfinished == 0                                   ? 0
+                         : states_[queue.last].ready && queue.last != set.latest ? 1
+                                                                                 : 2,
+                         queue.last + 1);
+      };
+      chosen = static_cast<std::uint32_t>(std::ranges::min_element(set.queues, {}, preference) - set.queues.begin());
     }
-    Queue& queue = queues_[chosen];
+
+    Queue& queue = set.queues[chosen];
     if (queue.last != kNone && !states_[queue.last].ready) {
       states_[queue.last].behindInQueue = index;
       ++states_[index].obstacles;
     }
     queue = {stream, index, queue.unfinished + 1};
+    set.latest = index;
     states_[index].queue = chosen;
   }
 
@@ -169,8 +194,8 @@ class Simulation {
       becameReady_.pop();
       states_[index].ready = true;
       if (states_[index].behindInQueue != kNone) removeObstacle(states_[index].behindInQueue);
-      if (crossesBus(call(index)) && !isInline(call(index)))
-        copyEngines_.add(index, isPaced(call(index)));
+      if (usesCopyEngine(call(index)))
+        copyEngines_.add(index, states_[index].queue, isPaced(call(index)));
       else if (givesWork(call(index)))
         blockScheduler_.add(index);
       else
@@ -182,7 +207,7 @@ class Simulation {
     State& state = states_[index];
     state.finished = true;
     state.work.end = agenda_.now();
-    if (state.queue != kNone) --queues_[state.queue].unfinished;
+    if (state.queue != kNone) --queuesFor(call(index)).queues[state.queue].unfinished;
     for (const std::uint32_t dependant : state.dependants) removeObstacle(dependant);
     if (index == awaitedStaging_) {
       awaitedStaging_ = kNone;
@@ -244,8 +269,7 @@ class Simulation {
   std::vector<Step> steps_;
   Ordering ordering_;
   std::vector<State> states_;
-  std::vector<Queue> queues_;
-  std::vector<std::uint32_t> queueOfStream_;
+  std::array<QueueSet, 3> queueSets_;  ///< For kernels, uploads and downloads.
   /// What becomes ready at one moment races on a real GPU; here the earlier call wins.
   std::priority_queue<std::uint32_t, std::vector<std::uint32_t>, std::greater<>> becameReady_;
   std::vector<std::uint32_t> staging_;  ///< The upload that holds each buffer in use.

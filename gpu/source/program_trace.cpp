@@ -14,8 +14,7 @@ namespace {
 using namespace std::chrono_literals;
 
 std::string injectionLibrary() {
-  const std::string chosen = environmentVariable("WARPBOARD_INJECTION");
-  const std::string path = chosen.empty() ? installedPath("lib/libwarpboard-trace.so") : chosen;
+  std::string path = installedPath("lib/warpboard/libwarpboard-trace.so");
   if (!pathExists(path))
     throw RunError(say("Tracing needs a build with the CUDA toolkit (12 or later): {} is missing", path));
   return path;

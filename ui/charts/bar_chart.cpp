@@ -13,7 +13,7 @@ class BarChart : public DiagramOf<Bars> {
     const double unit = canvas.unit;
     const QRectF area =
         canvas.titled(whole, panel_.logarithmic ? qsay("{} (logarithmic)", panel_.title) : qstr(panel_.title));
-    const double pitch = std::min(3.4 * unit, area.height() / static_cast<double>(panel_.bars.size()));
+    const double pitch = std::min(5 * unit, area.height() / static_cast<double>(panel_.bars.size()));
     const double size = std::min(0.92, 0.72 * pitch / unit);
     double labelWidth = 0;
     double valueWidth = 0;

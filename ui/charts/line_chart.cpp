@@ -16,7 +16,7 @@ QCPRange rangeOf(const Lines& chart, std::vector<double> Lines::Line::* member, 
     }
   }
   if (high <= 0) return {1, 10};
-  return logarithmic ? QCPRange(low / 1.3, high * 1.3) : QCPRange(0, high * 1.08);
+  return logarithmic ? QCPRange(low / 1.3, high * 1.3) : QCPRange(low < high / 50 ? -high / 30 : 0, high * 1.08);
 }
 
 std::vector<double> ticksOf(const Lines::Axis& axis, QCPRange range, double most) {

@@ -8,8 +8,13 @@
 
 namespace wb {
 namespace {
-constexpr double kHeadlineSize = 1.3;
+/// Never breaks a line between a number and its unit.
+QString unbroken(const std::string& text) {
+  static const QRegularExpression beforeUnit(R"((?<=\d) (?=(?:[nµm]?s|[KMG]iB|GB/s|[GT]FLOP/s|cycles)\b))");
+  return qstr(text).replace(beforeUnit, QString(QChar::Nbsp));
 }
+
+}  // namespace
 
 /// Owns the axis rectangles, and leaves their placing to the figure.
 class FigurePlot::Layout : public QCPLayoutInset {
@@ -109,7 +114,14 @@ void FigurePlot::arrange(const QRectF& whole) {
   QRectF rest = whole.adjusted(1.2 * unit, 0.7 * unit, -1.2 * unit, -0.45 * unit);
   if (scene_.options.heading) {
     titleArea_ = {rest.topLeft(), QSizeF(rest.width(), 1.3 * unit)};
-    const double height = std::min(3.3 * unit, look_.heightOf(qstr(shown.headline), rest.width(), kHeadlineSize, true));
+    // A slightly smaller line is better than a second one with a word or two in it.
+    constexpr double fullSize = 1.3;
+    const double fitting = std::floor(0.98 * fullSize * unit * rest.width() /
+                                      std::max(1.0, look_.widthOf(qstr(shown.headline), fullSize, true))) /
+                           unit;
+    headlineSize_ = fitting >= 1.04 ? std::min(fullSize, fitting) : 1.2;
+    const double height =
+        std::min(3.3 * unit, look_.heightOf(unbroken(shown.headline), rest.width(), headlineSize_, true));
     headlineArea_ = {titleArea_.bottomLeft() + QPointF(0, 0.1 * unit), QSizeF(rest.width(), height)};
     rest.setTop(headlineArea_.bottom() + 0.65 * unit);
   }
@@ -133,6 +145,7 @@ void FigurePlot::arrange(const QRectF& whole) {
       if (slot->axes != nullptr) slot->axes->setOuterRect(slot->area.toRect());
       if (slot->chart != nullptr) slot->chart->arrange(slot->area, look_);
       if (!slot->diagram) timeline_->arrange(slot->area, look_);
+      if (slot->axes != nullptr) slot->axes->update(QCPLayoutElement::upPreparation);  // Works out the ticks anew.
       left += width * share.width();
       ++slot;
     }
@@ -150,7 +163,7 @@ void FigurePlot::paintFrame(const Canvas& canvas) const {
                 {0.92, theme.accent});
     canvas.text(titleArea_.adjusted(titleWidth + canvas.unit, 0, 0, 0), qstr(shown.subtitle),
                 {0.76, theme.muted, kRight});
-    canvas.paragraph(headlineArea_, qstr(shown.headline), {kHeadlineSize, {}, Qt::AlignLeft | Qt::AlignTop, true});
+    canvas.paragraph(headlineArea_, unbroken(shown.headline), {headlineSize_, {}, Qt::AlignLeft | Qt::AlignTop, true});
   }
   for (const Slot& slot : slots_) {
     if (slot.diagram && slot.area.width() > 8 * canvas.unit && slot.area.height() > 2.5 * canvas.unit)

@@ -44,6 +44,7 @@ class FigurePlot : public QCustomPlot {
   Layout* layout_;
   std::vector<Slot> slots_;
   TimelinePlottable* timeline_ = nullptr;
+  double headlineSize_ = 1;
   QRectF titleArea_, headlineArea_, footerArea_;
 };
 

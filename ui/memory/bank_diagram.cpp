@@ -50,7 +50,7 @@ class BankDiagram : public DiagramOf<Banks> {
         canvas.arrow({lanes.cell(lane).center().x(), lanes.area.bottom()}, {rowOf(0).cell(bank).center().x(), top - 1},
                      theme.tint(colourOf(pass, theme), stage == 0 ? 0.65 : 1), 0.06);
       }
-      spots.push_back({lanes.cell(lane), qsay("Lane {} reads element {}\nBank {}, pass {}", lane,
+      spots.push_back({lanes.cell(lane), qsay("Lane {}: element {}\nBank {}, pass {}", lane,
                                               panel_.access.indices[lane], bank, pass + 1)});
     }
     const int words = std::max(1, panel_.access.elementBytes / kBankBytes);

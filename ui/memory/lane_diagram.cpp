@@ -31,7 +31,7 @@ class LaneDiagram : public DiagramOf<Lanes> {
     const auto arrowed = static_cast<double>(
         std::ranges::count_if(panel_.rows, [](const Lanes::Row& row) { return !row.sources.empty(); }));
     const double room = area.height() - numbers.area.height();
-    const double height = std::min(2 * unit, room / (1.2 * rows + 0.6 * arrowed));
+    const double height = std::min((arrowed > 0 ? 2 : 3.2) * unit, room / (1.2 * rows + 0.9 * arrowed));
     const double arrowGap = std::min(8 * unit, (room - 1.2 * rows * height) / std::max(1.0, arrowed));
     LaneStrip above = numbers;
     spots.clear();

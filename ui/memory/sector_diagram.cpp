@@ -31,11 +31,11 @@ class SectorDiagram : public DiagramOf<Sectors> {
         canvas.arrow({lanes.cell(lane).center().x(), lanes.area.bottom()}, {element.center().x(), element.top() - 1},
                      theme.tint(theme[Ink::Kernel], 0.7), 0.06);
       }
-      if (element.width() > 1.15 * unit && element.height() > 0.8 * unit && isOnlyReader(lane))
+      if (element.width() > 0.95 * unit && element.height() > 0.8 * unit && isOnlyReader(lane))
         canvas.text(element, QString::number(lane), {0.7, Qt::white, Qt::AlignCenter});
-      spots.push_back({lanes.cell(lane), qsay("Lane {} reads element {}\nByte {}, in sector {} of line {}", lane,
-                                              panel_.access.indices[lane], address, address % kLineBytes / kSectorBytes,
-                                              address / kLineBytes)});
+      spots.push_back({lanes.cell(lane),
+                       qsay("Lane {}: element {}\nByte {}, in sector {} of line {}", lane, panel_.access.indices[lane],
+                            address, address % kLineBytes / kSectorBytes, address / kLineBytes)});
     }
     for (const std::int64_t sector : use_.sectors)
       canvas.outline(bytesAt(sector * kSectorBytes, kSectorBytes), theme.text, 0.09);
@@ -59,10 +59,10 @@ class SectorDiagram : public DiagramOf<Sectors> {
     columns_ = std::min(count, area.width() > 40 * unit ? 8 : count > 16 ? 8 : 4);
     rows_ = (count + columns_ - 1) / columns_;
     rowPitch_ = std::min(3.6 * unit, area.height() * (rows_ == 1 ? 0.5 : 0.78) / rows_);
-    labelled_ = rowPitch_ > 1.9 * unit;
+    labelled_ = rowPitch_ > 1.9 * unit && area.width() / columns_ > 5.5 * unit;
     labelHeight_ = labelled_ ? unit : 0.22 * rowPitch_;
     gap_ = 0.45 * unit;
-    const double top = std::min(area.bottom() - rows_ * rowPitch_, area.top() + 9 * unit);
+    const double top = std::min(area.bottom() - rows_ * rowPitch_, area.top() + 12 * unit);
     memory_ = {area.left(), top, area.width(), rows_ * rowPitch_};
   }
 

@@ -136,6 +136,7 @@ void Session::run() {
 }
 
 void Session::measure(Measurement measurement) {
+  measuring_ = true;
   gpuWorker_.start([this, runner = runner_, measurement = std::move(measurement)](const Monitor& monitor,
                                                                                   const Worker::Deliver& deliver) {
     bool refinement = false;
@@ -172,6 +173,7 @@ void Session::connectTo(const RunnerAddress& address) try {
 
 void Session::reconnect(bool announceFailure, bool thenRun) {
   if (!runner_) runner_ = std::make_shared<RunnerClient>(address_.command(true));
+  measuring_ = false;
   // A link that was ready counts as ready while it is being checked, so that clicks meanwhile still run live.
   if (link_ != Link::Ready) link_ = Link::Connecting;
   gpuWorker_.start(

@@ -51,7 +51,7 @@ class Session : public QObject {
   [[nodiscard]] Link link() const { return link_; }
   [[nodiscard]] bool live() const { return link_ == Link::Ready && !preferRecordings_; }
   [[nodiscard]] bool prefersRecordings() const { return preferRecordings_; }
-  [[nodiscard]] bool busy() const { return gpuWorker_.busy() && link_ != Link::Connecting; }
+  [[nodiscard]] bool busy() const { return gpuWorker_.busy() && measuring_; }
   [[nodiscard]] const std::vector<std::string>& gpus() const { return gpus_; }
   /// Why the link is offline.
   [[nodiscard]] const QString& problem() const { return problem_; }
@@ -94,6 +94,7 @@ class Session : public QObject {
 
   RunnerAddress address_;
   Link link_ = Link::Offline;
+  bool measuring_ = false;  ///< Whether the worker's job is a run, rather than a connection.
   bool preferRecordings_ = false;
   std::optional<Clock> clock_;
   std::vector<std::string> gpus_;

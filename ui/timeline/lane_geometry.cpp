@@ -32,10 +32,10 @@ LaneGeometry::LaneGeometry(const LaneModel& model, const QRectF& area, const Vie
   const double headerHeight =
       std::clamp(height / (count + weights), std::min(1.05 * unit, height / 2 / count), 1.9 * unit);
   const double perWeight =
-      std::min(3 * unit * height / area.height(), (height - count * headerHeight) / std::max(1.0, weights));
+      std::min(4.2 * unit * height / area.height(), (height - count * headerHeight) / std::max(1.0, weights));
   // What tall lanes leave over becomes air between the groups.
   const double air = std::min(1.5 * unit, (height - count * headerHeight - weights * perWeight) / count);
-  double y = area.top() - view.top * height;
+  double y = area.top() - view.top * height + (height - count * (headerHeight + air) - weights * perWeight) / 2;
   for (size_t g = 0; g < model.groups.size(); ++g) {
     GroupBands& bands = groups_.emplace_back(GroupBands{{y, y + headerHeight}, {}});
     y += headerHeight;

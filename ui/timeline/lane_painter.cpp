@@ -151,6 +151,10 @@ void LanePainter::paintOverlap(const Frame& frame, size_t group) {
   frame.canvas.painter.setPen(Qt::NoPen);
   frame.canvas.painter.setBrush(frame.canvas.theme.overlap);
   frame.canvas.painter.drawRects(boxes);
+  // A stronger edge on top, so that the shading is not taken for a span in an empty lane.
+  for (QRectF& box : boxes) box.setHeight(std::min(body.height() / 40 + 1, 0.15 * frame.canvas.unit));
+  frame.canvas.painter.setBrush(frame.canvas.theme.tint(frame.canvas.theme[Ink::Upload], 0.55));
+  frame.canvas.painter.drawRects(boxes);
   frame.canvas.painter.setRenderHint(QPainter::Antialiasing);
 }
 

@@ -24,7 +24,7 @@ class TimeTicker : public QCPAxisTicker {
   }
   QString getTickLabel(double tick, const QLocale& /*locale*/, QChar /*format*/, int /*precision*/) override {
     if (tick <= 0) return tick == 0 ? "0" : "";
-    if (unit_ != Unit::Time) return qstr(formatted(tick, unit_));
+    if (unit_ != Unit::Time) return qstr(formatted(tick, tick > step_ ? Unit::Count : unit_));
     const int power = std::clamp(static_cast<int>(std::log10(largest_ / 1.5) / 3), 0, 3);
     const double scale = std::pow(1000, power);
     const int decimals = std::max(0, static_cast<int>(std::ceil(std::log10(scale / step_) - 1e-9)));
@@ -64,7 +64,7 @@ void TimelinePlottable::arrange(const QRectF& area, const Look& look) {
   area_ = area;
   look_ = look;
   styleAxis(keyAxis(), look);
-  keyAxis()->ticker()->setTickCount(static_cast<int>(area.width() / look.unit / 7));
+  keyAxis()->ticker()->setTickCount(static_cast<int>(area.width() / look.unit / 6));
   const double below = (1.7 + kLegendHeight + kCalloutHeight * static_cast<double>(callouts_.size())) * look.unit;
   keyAxis()->axisRect()->setMargins(QMarginsF(painter_.labelWidth(look), 0, 1.2 * look.unit, below).toMargins());
 }

@@ -13,7 +13,7 @@ void show(const Result& r, Presentation& p) {
   const Sectors map{fmt::format("data[{}]", shortened(r.setting("index"))), access};
   if (r.variants.empty()) {
     p.headline =
-        say("Sectors moved: {}, with {} of their bytes used. This pattern has not been measured", sectors, efficiency);
+        say("Sectors: {}, with {} of their bytes used. This pattern has not been measured", sectors, efficiency);
     p.picture("sectors", say("Sectors"), {map});
     return;
   }
@@ -28,8 +28,8 @@ void show(const Result& r, Presentation& p) {
   p.fact("best", titleOf(r, "consecutive"), best, Unit::Bandwidth);
   const std::string share = p.fact("share", say("Share of the coalesced speed"), reached / best, Unit::Share);
   conclude(p, use.efficiency() > 0.5 || reached < 0.8 * best,
-           say("Sectors moved: {}, with {} of their bytes used. Measured: {}, which is {} of the coalesced speed",
-               sectors, efficiency, speed, share),
+           say("Sectors: {}, with {} of their bytes used. Measured: {}, or {} of full speed", sectors, efficiency,
+               speed, share),
            say("{} against {}", speed, formatted(best, Unit::Bandwidth)));
   p.picture("sectors", say("Sectors"), {map});
   p.below({bars}, 0.42);

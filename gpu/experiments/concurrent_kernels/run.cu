@@ -8,7 +8,7 @@ namespace {
 // [shown
 __global__ void work(long long nanoseconds, unsigned* blocksDone) {
   const Stamp stamp;
-  spinFor(nanoseconds);
+  holdBlockSince(blockStart(), nanoseconds);
   if (threadIdx.x == 0) atomicAdd(blocksDone, 1);
 }
 // shown]

@@ -13,12 +13,12 @@ void show(const Result& r, Presentation& p) {
   const std::string held = p.fact("held", say("Host held"), lengthOf(call), Unit::Time);
   const std::string classic = p.fact("classic", name, totalTime(r, "classic"), Unit::Time);
   const std::string none = p.fact("none", titleOf(r, "none"), totalTime(r, "none"), Unit::Time);
-  const bool waited = call.end >= spanOf(r, "classic", SpanKind::Kernel).end;
-  p.headline = waited
-                   ? say("{} holds the host for {}, until the running kernel has ended: {} instead of {}", name, held,
-                         classic, none)
-                   : say("{} does not wait for the GPU here, but its own {} delays the next launch: {} instead of {}",
-                         name, held, classic, none);
+  // Pinning a large buffer outlasts the kernel without waiting for it.
+  const bool waited = chosen != "malloc-host" && call.end >= spanOf(r, "classic", SpanKind::Kernel).end;
+  p.headline = waited ? say("{} holds the host for {}, until the running kernel has ended: {} instead of {}", name,
+                            held, classic, none)
+                      : say("{} takes {} of its own, and delays the next launch by that much: {} instead of {}", name,
+                            held, classic, none);
   if (chosen == "free") conclude(p, waited, p.headline, say("the call held the host for {}", held));
   Timeline timeline = timelineOf(r);
   for (Timeline::Entry& entry : timeline.entries) {

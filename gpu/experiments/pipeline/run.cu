@@ -9,10 +9,10 @@ namespace {
 // [shown
 // Does its arithmetic, then holds every SM until its time is up: a stage of any length.
 __global__ void process(unsigned* data, size_t count, long long nanoseconds) {
-  const unsigned long long start = gpuNow();
+  const unsigned long long start = blockStart();
   const size_t stride = size_t{gridDim.x} * blockDim.x;
   for (size_t i = blockIdx.x * blockDim.x + threadIdx.x; i < count; i += stride) data[i] = 3 * data[i] + 1;
-  spinSince(start, nanoseconds);
+  holdBlockSince(start, nanoseconds);
 }
 // shown]
 

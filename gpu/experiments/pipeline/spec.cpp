@@ -48,8 +48,8 @@ Experiment describe() {
           "chunk can be uploaded while the one before is computed. With n chunks and stage times h, k and d, the ideal "
           "time is (h+k+d)/n + (n−1)/n · max(h, k, d): for equal stages, a speed-up of 3n/(n+2)."),
       .guaranteed = phrase("The order within each stream. Copies can overlap other work only with pinned memory."),
-      .observed = phrase(
-          "The gap to the ideal: the bus is slower in both directions at once, and every chunk costs three calls."),
+      .observed = phrase("The order in which the copy engine serves the streams. And the gap to the ideal: the bus is "
+                         "slower in both directions at once, and every chunk costs three calls."),
       .parameters = {Parameter::number("chunks", phrase("Chunks"), 4, {1, 2, 3, 4, 8, 16, 32, 64}, {1, 64}),
                      Parameter::choice("order", phrase("Issue order"),
                                        {{"chunk", phrase("chunk by chunk")}, {"stage", phrase("stage by stage")}}),

@@ -38,21 +38,22 @@ __device__ void fold(Real* y, unsigned keep) {
   }
 }
 
+// These leave one sum per block, for a second, small launch to add up.
 template <typename Real>
-__global__ void inGlobal(Real* padded, Real* sum) {  // destroys its input
+__global__ void inGlobal(Real* padded, Real* sums) {  // destroys its input
   Real* y = padded + size_t{blockIdx.x} * blockDim.x;
   fold(y, 1);
-  if (threadIdx.x == 0) atomicAdd(sum, y[0]);
+  if (threadIdx.x == 0) sums[blockIdx.x] = y[0];
 }
 
 template <typename Real, bool Dynamic>
-__global__ void inShared(const Real* x, size_t n, Real* sum) {
+__global__ void inShared(const Real* x, size_t n, Real* sums) {
   __shared__ Real fixed[Dynamic ? 1 : kBlock];
   extern __shared__ double sizedAtLaunch[];
   Real* y = Dynamic ? reinterpret_cast<Real*>(sizedAtLaunch) : fixed;
   y[threadIdx.x] = element(x, n);
   fold(y, 1);
-  if (threadIdx.x == 0) atomicAdd(sum, y[0]);
+  if (threadIdx.x == 0) sums[blockIdx.x] = y[0];
 }
 
 template <typename Real>
@@ -63,14 +64,14 @@ __device__ Real warpSum(Real value) {
 
 // The last five steps stay in one warp's registers, with no barriers.
 template <typename Real, bool Groups>
-__global__ void byShuffles(const Real* x, size_t n, Real* sum) {
+__global__ void byShuffles(const Real* x, size_t n, Real* sums) {
   __shared__ Real y[kBlock];
   y[threadIdx.x] = element(x, n);
   fold(y, 32);
   const auto warp = cg::tiled_partition<32>(cg::this_thread_block());
   if (threadIdx.x >= 32) return;
   const Real total = Groups ? cg::reduce(warp, y[threadIdx.x], cg::plus<Real>()) : warpSum(y[threadIdx.x]);
-  if (threadIdx.x == 0) atomicAdd(sum, total);
+  if (threadIdx.x == 0) sums[blockIdx.x] = total;
 }
 
 template <typename Real>
@@ -143,6 +144,7 @@ void climb(Lab& lab, size_t n) {
   Real exact = 0;
   for (size_t i = 0; i < checked; ++i) exact += static_cast<Real>(Pattern{63}(i));
   auto* scratch = lab.device<Real>(room);
+  auto* sums = lab.device<Real>(room / kBlock);
   auto* sum = lab.device<Real>(1);
   unsigned* finished = lab.upload(std::vector<unsigned>{0});
   int blocksPerSm = 0;
@@ -185,16 +187,29 @@ void climb(Lab& lab, size_t n) {
               {.timing = Trial::Timing::Once});
   lab.report("cpu.sum", serial);
   // [shown
+  const auto addUp = [&](const Real* from, size_t length) {
+    LAUNCH(tuned<<<std::min(wave, blocksFor(length, 4096)), 512>>>(from, length, sum, scratch, finished));
+  };
+  const auto tree = [&](const std::string& variant, const Work& launch) {
+    step(variant, [&] {
+      launch();
+      addUp(sums, blocks);
+    });
+  };
   step("atomics", [&] { LAUNCH(byAtomics<<<blocks, kBlock>>>(x, count, sum)); });
-  step("global", [&] { LAUNCH(inGlobal<<<blocks, kBlock>>>(scratch, sum)); });
-  step("static", [&] { LAUNCH(inShared<Real, false><<<blocks, kBlock>>>(x, count, sum)); });
-  step("dynamic", [&] { LAUNCH(inShared<Real, true><<<blocks, kBlock, kBlock * sizeof(Real)>>>(x, count, sum)); });
-  step("shuffles", [&] { LAUNCH(byShuffles<Real, false><<<blocks, kBlock>>>(x, count, sum)); });
-  step("groups", [&] { LAUNCH(byShuffles<Real, true><<<blocks, kBlock>>>(x, count, sum)); });
-  step("tuned",
-       [&] { LAUNCH(tuned<<<std::min(wave, blocksFor(count, 4096)), 512>>>(x, count, sum, scratch, finished)); });
+  tree("global", [&] { LAUNCH(inGlobal<<<blocks, kBlock>>>(scratch, sums)); });
+  tree("static", [&] { LAUNCH(inShared<Real, false><<<blocks, kBlock>>>(x, count, sums)); });
+  tree("dynamic", [&] { LAUNCH(inShared<Real, true><<<blocks, kBlock, kBlock * sizeof(Real)>>>(x, count, sums)); });
+  tree("shuffles", [&] { LAUNCH(byShuffles<Real, false><<<blocks, kBlock>>>(x, count, sums)); });
+  tree("groups", [&] { LAUNCH(byShuffles<Real, true><<<blocks, kBlock>>>(x, count, sums)); });
+  step("tuned", [&] { addUp(x, count); });
   step("cub", [&] { CHECK(cub::DeviceReduce::Sum(cubSpace, cubBytes, x, sum, static_cast<int>(count))); });
   // shown]
+
+  // For the table of errors: the blocks' sums, added one after another on the host.
+  LAUNCH(inShared<Real, false><<<blocksFor(n, kBlock), kBlock>>>(values, n, sums));
+  const std::vector<Real> ofBlocks = Lab::download(sums, blocksFor(n, kBlock));
+  lab.report("trees.sum", std::accumulate(ofBlocks.begin(), ofBlocks.end(), Real{0}));
 }
 
 }  // namespace

@@ -24,20 +24,22 @@ void show(const Result& r, Presentation& p) {
   Bars times = gpuTimeBars(r, say("Time to add {} values", asCount(r.median("count"))));
   times.logarithmic = true;
   Table sums{say("The exact sum is {}", formatted(exact, Unit::Count)), {say("Version"), say("Sum"), say("Error")}};
-  for (size_t i = 0; i < times.bars.size(); ++i) {
-    const std::string& key = r.variants[i].key;
+  for (size_t i = 0; i < times.bars.size(); ++i)
+    p.fact(r.variants[i].key, times.bars[i].label, times.bars[i].value.median, Unit::Time);
+  for (const std::string key : {"cpu", "atomics", "trees", "static", "tuned", "cub"}) {
     const double sum = r.median(key + ".sum");
-    const double error = std::abs(sum - exact) / exact;
-    p.fact(key, times.bars[i].label, times.bars[i].value.median, Unit::Time);
-    const std::string errorText = error >= 1e-3 ? formatted(error, Unit::Share) : fmt::format("{:.0e}", error);
-    sums.rows.push_back(
-        {{times.bars[i].label, asCount(sum), error == 0 ? "0" : errorText}, error >= 1e-3 ? Ink::Bad : Ink::Good});
+    const double percent = 100 * std::abs(sum - exact) / exact;
+    const std::string label = key == "trees"    ? say("Trees, then a loop")
+                              : key == "static" ? say("Trees, then a tree")
+                                                : titleOf(r, key);
+    sums.rows.push_back({{label, asCount(sum), percent < 0.001 ? "< 0.001%" : formatted(percent, Unit::Number) + "%"},
+                         percent >= 0.05 ? Ink::Bad : Ink::Good});
   }
   const std::string gain =
       p.fact("gain", say("Tuned against the CPU"), totalTime(r, "cpu") / gpuTime(r, "tuned"), Unit::Ratio);
   p.fact("exact", say("Exact sum"), exact, Unit::Count);
   p.fact("serial-sum", say("The CPU's sum"), r.median("cpu.sum"), Unit::Count);
-  p.fact("tree-sum", say("Sum of 128-wide trees"), r.median("static.sum"), Unit::Count);
+  p.fact("tree-sum", say("Sum of 128-wide trees"), r.median("trees.sum"), Unit::Count);
   conclude(p, totalTime(r, "cpu") > gpuTime(r, "tuned"),
            say("The tuned kernel takes {} (CUB: {}), and is {} as fast as a CPU loop", asTime(gpuTime(r, "tuned")),
                asTime(gpuTime(r, "cub")), gain),
@@ -54,9 +56,10 @@ Experiment describe() {
       .topic = Topic::Memory,
       .name = phrase("Reduction"),
       .question = phrase("What is the fastest way to add up an array?"),
-      .explanation = phrase("Atomics on one address take turns. A tree in each block leaves one atomic per block; "
-                            "shared memory and shuffles make the tree cheaper. The last step is to let each thread add "
-                            "many values first, until memory is the only limit. Trees are also more accurate: a float "
+      .explanation = phrase("Atomics on one address take turns. A tree in each block of 128 leaves few sums for a "
+                            "second launch. Shared memory and shuffles make that tree cheaper, but starting so many "
+                            "tiny blocks is itself a limit. The large step is to let each thread add many values "
+                            "first, until only memory is. Trees are also more accurate: a float "
                             "sum that has grown large cannot take in a small term any more."),
       .guaranteed = phrase("Floating-point addition rounds, so its result depends on the order."),
       .observed = phrase("All of these speeds. The CPU loop is one thread, timed once."),

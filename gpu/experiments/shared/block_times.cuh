@@ -14,9 +14,8 @@ struct BlockTimes {
 
 /// Occupies the block's place on its SM for a while, and notes when and where.
 __device__ inline void holdSm(long long nanoseconds, BlockTimes* times) {
-  const unsigned long long start = gpuNow();
-  spinSince(start, nanoseconds);
-  __syncthreads();
+  const unsigned long long start = blockStart();
+  holdBlockSince(start, nanoseconds);
   if (threadIdx.x == 0) times[blockIdx.x] = {start, gpuNow(), smId()};
 }
 

@@ -13,4 +13,12 @@ __device__ inline void spinSince(unsigned long long start, long long nanoseconds
 
 __device__ inline void spinFor(long long nanoseconds) { spinSince(gpuNow(), nanoseconds); }
 
+/// Keeps a whole block on its SM. Only one thread reads the clock, since thousands would slow each other down.
+__device__ inline void holdBlockSince(unsigned long long start, long long nanoseconds) {
+  if (threadIdx.x == 0) spinSince(start, nanoseconds);
+  __syncthreads();
+}
+
+__device__ inline unsigned long long blockStart() { return threadIdx.x == 0 ? gpuNow() : 0; }
+
 }  // namespace wb

@@ -44,15 +44,17 @@ void show(const Result& r, Presentation& p) {
                    launched, asCount(elements), idle);
   p.picture("grid", say("Grid"), {grid});
 
-  Table order{say("The order in which device printf lines arrived, one per warp"), {say("Lines"), say("Block.warp")}};
+  Lines::Line order{say("Measured"), {}, {}, Ink::Kernel, Lines::Style::Points};
   std::istringstream printed(r.text("printed"));
-  constexpr int perRow = 12;
-  int count = 0;
-  for (int block = 0, warp = 0; printed >> block >> warp && count < 10 * perRow; ++count) {
-    if (count % perRow == 0) order.rows.push_back({{fmt::format("{}…", count + 1), ""}});
-    order.rows.back().cells[1] += fmt::format("{}.{}    ", block, warp);
+  for (int block = 0, warp = 0; printed >> block >> warp;) {
+    order.x.push_back(static_cast<double>(order.x.size() + 1));
+    order.y.push_back(block);
   }
-  p.picture("printf", say("printf order"), {order});
+  p.picture("printf", say("printf order"),
+            {Lines{say("Each warp prints one line; in the order of the blocks, these would be stairs"),
+                   {say("Order of arrival")},
+                   {say("Block")},
+                   {order}}});
 }
 
 }  // namespace

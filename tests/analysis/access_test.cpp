@@ -1,0 +1,117 @@
+#include "gpu/analysis/warp_access.h"
+#include "tests/support/testing.h"
+
+namespace wb::test {
+namespace {
+
+std::int64_t valueAt(const std::string& expression, int lane, int blockWidth = 32) {
+  return evaluateIndexExpression(expression, 1LL << 62, blockWidth)[lane];
+}
+int passesOf(const std::string& expression, int bytes) {
+  return scheduleBanks(parseAccess(MemorySpace::Shared, expression, bytes)).passes;
+}
+
+TEST(IndexExpression, FollowsC) {
+  EXPECT_EQ(valueAt("1 + lane * 2 << 1", 3), 14);
+  EXPECT_EQ(valueAt("lane & 3 == 3", 2), 0);
+  EXPECT_EQ(valueAt("1 | 6 ^ 3 & 5", 0), 7);
+  EXPECT_EQ(valueAt("100 - 10 - lane", 5), 85);
+  EXPECT_EQ(valueAt("-7 / 2 + -7 % 4 + 10", 0), 4);
+  EXPECT_EQ(valueAt("~lane & 31", 1), 30);
+  EXPECT_EQ(valueAt("lane < 4 ? 1 : lane < 8 ? 2 : 3", 6), 2);
+  EXPECT_EQ(valueAt("0x10 + 010 + 0b11 + 2u", 0), 29);
+  EXPECT_EQ(valueAt("threadIdx.y * 100 + threadIdx.x", 19, 8), 203);
+}
+
+TEST(IndexExpression, SkipsTheBranchThatCWouldSkip) {
+  EXPECT_EQ(valueAt("lane ? 64 / lane : 7", 0), 7);
+  EXPECT_EQ(valueAt("lane && 64 / lane", 0), 0);
+}
+
+TEST(IndexExpression, PointsAtTheMistake) {
+  const std::vector<std::tuple<std::string, int, std::string>> cases{
+      {"lane * ", 8, "expected a number"},
+      {"(lane + 1", 10, "\")\""},
+      {"lane 2", 6, "operator"},
+      {"lane ? 1", 9, "\":\""},
+      {"", 1, "expected"},
+      {"2 * lan", 5, "unknown name"},
+      {"5 / (lane - 3) + 9", 3, "division by zero in lane 3"},
+      {"1.5", 1, "not a C integer"},
+      {"9223372036854775807 + lane", 21, "overflow in lane 1"},
+      {"99999999999999999999", 1, "overflows"},
+      {"1 << 64", 3, "shift count"},
+      {"3 - lane", 1, "lane 4 gets the negative index -1"},
+      {"lane * 100", 1, "out of range"},
+      {std::string(900, '(') + "1", 65, "nested"},
+      {std::string(900, '-') + "1", 64, "nested"},
+      {std::string(5000, '1'), 2001, "longer"}};
+  for (const auto& [expression, column, cause] : cases) {
+    try {
+      evaluateIndexExpression(expression, 1000);
+      ADD_FAILURE() << expression;
+    } catch (const InputError& error) {
+      EXPECT_EQ(error.place().column, column) << error.what();
+      EXPECT_THAT(error.what(), HasSubstr(cause));
+    }
+  }
+}
+
+TEST(IndexExpression, AgreesWithTheCompiler) {
+  checkProperty([](std::uint8_t a, std::uint8_t b, std::uint8_t c) {
+    const LaneIndices indices =
+        evaluateIndexExpression(fmt::format("lane*{0}+{1}^lane>>1|{2}%(lane+1)", a, b, c), 1 << 20);
+    for (int lane = 0; lane < kWarpSize; ++lane)
+      RC_ASSERT(indices[lane] == (((lane * a + b) ^ (lane >> 1)) | (c % (lane + 1))));
+  });
+}
+
+TEST(Sectors, CountWhatMoves) {
+  for (const auto& [expression, sectors, efficiency] : {std::tuple{"lane", 4U, 1.0},
+                                                        {"lane^21", 4U, 1.0},
+                                                        {"lane+1", 5U, 0.8},
+                                                        {"lane*2", 8U, 0.5},
+                                                        {"lane*32", 32U, 0.125},
+                                                        {"0", 1U, 0.125}}) {
+    const SectorUse use = sectorsOf(parseAccess(MemorySpace::Global, expression, 4));
+    EXPECT_EQ(use.sectors.size(), sectors) << expression;
+    EXPECT_DOUBLE_EQ(use.efficiency(), efficiency) << expression;
+  }
+}
+
+TEST(Banks, AStrideConflictsByItsCommonFactorWith32) {
+  checkProperty([](std::uint8_t stride, std::uint8_t offset) {
+    RC_ASSERT(passesOf(fmt::format("lane*{}+{}", stride + 1, offset), 4) == std::gcd(stride + 1, 32));
+  });
+}
+
+TEST(Banks, WideLoadsMergeOnlyWhenAllNeighboursShare) {
+  EXPECT_EQ(passesOf("lane/2", 8), 1);
+  EXPECT_EQ(passesOf("lane%2", 8), 1);
+  EXPECT_EQ(passesOf("lane%16", 8), 2);
+  EXPECT_EQ(passesOf("0", 16), 2);
+  EXPECT_EQ(passesOf("lane==31", 16), 4);
+  EXPECT_THAT(refusal([] { passesOf("lane", 12); }), HasSubstr("not 12"));
+}
+
+TEST(Banks, MatchEveryRecordedPattern) {
+  for (const Settings& settings : experimentNamed("bank-conflicts").recordedSettings()) {
+    EXPECT_NEAR(passesOf(settings.at("index"), std::stoi(settings.at("bytes"))),
+                recorded("bank-conflicts", settings)->median("pattern.cycles"), 0.1);
+  }
+}
+
+TEST(Banks, MatchTheReferenceTable) {
+  if (sharedPath("bank_conflicts.tsv").empty()) GTEST_SKIP() << "no ../shared";
+  std::istringstream table(readFile(sharedPath("bank_conflicts.tsv"), kMiB));
+  table.ignore(100, '\n');
+  int rows = 0;
+  int bytes = 0;
+  double cycles = 0;
+  for (std::string expression; table >> bytes >> expression >> cycles; ++rows)
+    EXPECT_EQ(passesOf(expression, bytes), std::lround(cycles)) << bytes << " " << expression;
+  EXPECT_GT(rows, 30);
+}
+
+}  // namespace
+}  // namespace wb::test

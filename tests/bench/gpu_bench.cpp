@@ -1,0 +1,114 @@
+#include "gpu/experiments/shared/spec.h"
+#include "gpu/lesson/staging.h"
+#include "gpu/scenario/calibrate.h"
+#include "gpu/scenario/predictor.h"
+#include "tests/bench/bench.h"
+
+namespace wb::bench {
+namespace {
+
+RunnerClient& gpu() {
+  if (test::liveRunner() == nullptr) skip("no GPU");
+  return *test::liveRunner();
+}
+
+void clocks(Figures& figures) {
+  const Result single = gpu().run({.experiment = "observer-effect", .settings = {{"workload", "single"}}}, {});
+  figures["10us_kernel_us"] = single.variant("activity").gpu.median / 1e3;
+  figures["32_streams_ms"] =
+      gpu().run({.experiment = "concurrent-kernels", .settings = {{"streams", "32"}}}, {}).variants[0].traced.median /
+      1e6;
+  constexpr int launches = 2000;
+  for (const auto& [name, clock] :
+       {std::pair{"activity", Clock::Activity}, {"events", Clock::Events}, {"stamps", Clock::Stamps}}) {
+    std::vector<double> added(9);
+    for (double& nanoseconds : added) {
+      const Variant variant =
+          gpu()
+              .run({.experiment = "graphs", .settings = {{"kernels", std::to_string(launches)}}, .clock = clock}, {})
+              .variant("launches");
+      nanoseconds = (variant.traced.median - variant.untraced.median) / launches;
+    }
+    figures[std::string(name) + "_adds_ns"] = spreadOf(added).median;
+  }
+}
+
+void ladders(Figures& figures) {
+  const auto ratio = [](const char* experiment, const Settings& settings, const char* rival) {
+    std::vector<double> ratios(3);
+    for (double& each : ratios) {
+      const Result result = gpu().run({.experiment = experiment, .settings = settings}, {});
+      each = 100 * gpuTime(result, rival) / gpuTime(result, "tuned");
+    }
+    return spreadOf(ratios).median;
+  };
+  for (const std::string n : {"128", "1000", "4099", "8192", "12345", "16384"})
+    figures["transpose_" + n + "_%"] = ratio("transpose", {{"n", n}}, "copy");
+  for (const std::string n : {"1000", "1000003", "25000000", "100000000"}) {
+    for (const std::string type : {"float", "double"})
+      figures[fmt::format("{}_{}_%", type, n)] = ratio("reduction", {{"count", n}, {"type", type}}, "cub");
+  }
+}
+
+void predictor(Figures& figures, test::Mix mix) {
+  GpuProfile profile;
+  figures["calibrate_ms"] = millisecondsOf([&] { profile = calibrate(gpu(), {}); });
+  std::mt19937 random(seed());
+  std::vector<double> errors;
+  while (errors.size() < 100) {
+    const std::string text = test::randomScenario(random, mix);
+    const Spread measured = gpu().run({.scenario = text}, {}).variants[0].untraced;
+    if (measured.median < kMillisecond) continue;
+    errors.push_back(100 * std::abs(predict(text, profile).variants[0].traced.median / measured.median - 1));
+    figures["beyond_10%"] += errors.back() > 10 ? 1 : 0;
+    figures["gpu_itself_varies_5%"] += measured.high > 1.05 * measured.low ? 1 : 0;
+  }
+  std::ranges::sort(errors);
+  figures.insert({{"median_%", errors[50]}, {"nine_in_ten_%", errors[90]}, {"worst_%", errors.back()}});
+}
+
+void tracing(Figures& figures) {
+  gpu();
+  const std::string nsys =
+      environmentVariable("WARPBOARD_NSYS").empty() ? "nsys" : environmentVariable("WARPBOARD_NSYS");
+  if (!pathExists(nsys) && !programIsInstalled(nsys)) skip("no nsys; WARPBOARD_NSYS may name it");
+  const TemporaryFolder folder;
+  const std::map<std::string, std::vector<std::string>> tools{
+      {"plain", {}},
+      {"warpboard", {installedPath("bin/warpboard"), "trace", "-o", folder / "trace", "--"}},
+      {"nsys", {nsys, "profile", "--export", "sqlite", "-f", "true", "-o", folder / "report"}}};
+  std::map<std::string, std::vector<double>> samples;
+  for (int round = 0; round < 5; ++round) {
+    for (auto [name, command] : tools) {
+      command.insert(command.end(), {installedPath("bin/sample-program"), "launches", "100"});
+      samples[name + "_ms"].push_back(millisecondsOf([&command = command] { mustRun(command); }));
+      command.back() = "50000";
+      const std::string output = mustRun(command);
+      const size_t end = output.find(" ns per launch");
+      samples[name + "_launch_ns"].push_back(std::stod(output.substr(output.rfind('\n', end) + 1)));
+    }
+  }
+  for (const auto& [name, values] : samples) figures[name] = spreadOf(values).median;
+}
+
+void lessons(Figures& figures) {
+  for (const std::string& id : shippedLessonIds()) {
+    figures[id + "_s"] = millisecondsOf([&] { record(recordingPlanOf(shippedLesson(id).value()), gpu(), {}); }) / 1e3;
+  }
+}
+
+}  // namespace
+
+void addGpuCases() {
+  addCase("gpu/clocks", clocks);
+  addCase("gpu/ladders", ladders);
+  for (const auto& [name, mix] : {std::pair{"plain", test::Mix::Plain},
+                                  {"many-streams", test::Mix::ManyStreams},
+                                  {"everything", test::Mix::Everything}}) {
+    addCase(fmt::format("gpu/predictor/{}", name), [mix = mix](Figures& figures) { predictor(figures, mix); });
+  }
+  addCase("gpu/tracing", tracing);
+  addCase("gpu/record", lessons);
+}
+
+}  // namespace wb::bench

@@ -1,0 +1,73 @@
+#include <csignal>
+#include <thread>
+
+#include "gpu/runner/server.h"
+#include "gpu/scenario/predictor.h"
+#include "tests/support/support.h"
+
+namespace wb::test {
+namespace {
+
+using namespace std::chrono_literals;
+
+std::string pendingFault() {
+  const std::string path = environmentVariable(ReplayScript::kVariable);
+  return !path.empty() && pathExists(path) ? readFile(path, kKiB) : "";
+}
+
+class ReplayBackend : public Backend {
+ public:
+  Greeting greet() override {
+    if (pendingFault() == "no-gpu") return {.version = {}, .gpus = {}, .problem = "The NVIDIA driver sees no GPU"};
+    return {.version = {}, .gpus = {"Replay GPU", "Second replay GPU"}};
+  }
+  void warmUp() override {}
+
+  Result run(const Request& request, const Monitor& monitor) override {
+    if (!request.firstPass) misbehave(monitor);
+    monitor.advance(0.5);
+    Result result;
+    if (request.experiment.empty()) {
+      result = predict(request.scenario, GpuProfile::load("h200"));
+      result.variants[0].key = "scenario";
+      result.variants[0].clock = Clock::Activity;
+    } else {
+      const Experiment& experiment = experimentNamed(request.experiment);
+      result = *recordings_.find(experiment, recordings_.nearest(experiment, request.settings));
+      result.settings = request.settings;
+    }
+    result.origin = Origin::Live;
+    result.gpu.name = "Replay GPU";
+    result.preliminary = request.firstPass;
+    return result;
+  }
+
+ private:
+  static void misbehave(const Monitor& monitor) {
+    const std::string fault = pendingFault();
+    if (fault.empty()) return;
+    writeAtomically(environmentVariable(ReplayScript::kVariable), fault == "vanish" ? "no-gpu" : "");
+    constexpr int protocolDescriptor = 3;
+    if (fault == "die" || fault == "vanish") std::raise(SIGKILL);
+    if (fault == "hang") std::raise(SIGSTOP);
+    if (fault == "garbage")
+      static_cast<void>(Descriptor(protocolDescriptor).writeAll("Segmentation fault (core dumped)\n"));
+    if (fault == "fail") throw RunError("out of memory (cudaErrorMemoryAllocation)");
+    if (fault == "fatal") throw FatalError("an illegal memory access was encountered (cudaErrorIllegalAddress)");
+    // A slow run heeds a cancel; a stuck one is like a kernel, which cannot.
+    for (int step = 0; step < 3000; ++step) {
+      if (fault == "slow" || step == 0) monitor.advance(step / 3000.0);
+      std::this_thread::sleep_for(10ms);
+    }
+  }
+
+  Recordings recordings_;
+};
+
+}  // namespace
+}  // namespace wb::test
+
+int main() {
+  wb::test::ReplayBackend backend;
+  wb::serve(backend, {});
+}

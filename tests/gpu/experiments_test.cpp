@@ -1,0 +1,143 @@
+#include <thread>
+
+#include "gpu/analysis/causes.h"
+#include "gpu/analysis/overlap.h"
+#include "gpu/experiments/shared/spec.h"
+#include "gpu/experiments/shared/typed_access.h"
+#include "gpu/scenario/calibrate.h"
+#include "tests/gpu/on_gpu.h"
+
+namespace wb::test {
+namespace {
+
+TEST_F(OnGpu, EveryExperimentPassesItsChecksUnderEveryClock) {
+  for (const Experiment& experiment : catalogue()) {
+    for (const Clock clock : {Clock::Activity, Clock::Events, Clock::Stamps}) {
+      const auto result = std::make_shared<Result>(runner->run({.experiment = experiment.id, .clock = clock}, {}));
+      EXPECT_THAT(result->checks, Not(IsEmpty())) << experiment.id;
+      EXPECT_TRUE(present(result).effectSeen || clock != Clock::Activity) << present(result).headline;
+      for (const Variant& variant : result->variants) {
+        for (const Span& span : variant.trace.spans) {
+          ASSERT_TRUE(!span.onGpu() || span.start >= variant.trace.spans.at(span.link).start) << experiment.id;
+        }
+      }
+    }
+  }
+}
+
+TEST_F(OnGpu, KernelsAreRightAtAwkwardSizes) {
+  for (const auto& [id, name, values] :
+       std::initializer_list<std::tuple<const char*, const char*, std::vector<std::string>>>{
+           {"transpose", "n", {"1", "31", "129", "1027"}},
+           {"reduction", "count", {"1", "127", "4097"}},
+           {"scan", "count", {"2", "513", "262145"}},
+           {"matmul", "n", {"1", "33"}},
+           {"thread-index", "width", {"1", "17"}},
+           {"occupancy", "threads", {"1", "100"}},
+           {"pipeline", "chunks", {"7"}},
+           {"divergence", "paths", {"3"}},
+           {"atomics", "counters", {"7"}},
+           {"warp-primitives", "operand", {"31"}},
+           {"block-scheduling", "blocks", {"1"}},
+           {"coalescing", "index", {"lane*100000", "lane%3+7"}}}) {
+    for (const std::string& value : values)
+      EXPECT_THAT(runner->run({.experiment = id, .settings = {{name, value}}}, {}).checks, Not(IsEmpty()))
+          << id << " " << value;
+  }
+}
+
+TEST_F(OnGpu, RecordingKeeps32StreamsTogether) {
+  const Result result = runner->run({.experiment = "concurrent-kernels", .settings = {{"streams", "32"}}}, {});
+  EXPECT_EQ(overlapOf(result.variants[0].trace).mostKernels, 32);
+}
+
+TEST_F(OnGpu, PredictedPassesEqualMeasuredCyclesForFreshPatterns) {
+  const unsigned seed = std::random_device()();
+  std::mt19937 random(seed);
+  for (int i = 0; i < 200; ++i) {
+    const Result result =
+        runner->run({.experiment = "bank-conflicts",
+                     .settings = {{"index", randomPattern(random)}, {"bytes", std::to_string(4 << i % 3)}}},
+                    {});
+    EXPECT_NEAR(result.median("pattern.cycles"), scheduleBanks(accessOf(MemorySpace::Shared, result.settings)).passes,
+                0.2)
+        << "seed " << seed << ", pattern " << i;
+  }
+}
+
+TEST_F(OnGpu, AScenarioKeepsItsOrderings) {
+  const Result result =
+      runner->run({.scenario = readFile(installedPath("share/warpboard/scenarios/fork-join.scenario"), kMiB)}, {});
+  EXPECT_GE(spanOf(result, "scenario", SpanKind::Kernel, 1).start, spanOf(result, "scenario", SpanKind::Kernel, 0).end);
+  EXPECT_THAT(explain(result.variants[0].trace, result.gpu).waits,
+              Contains(::testing::Field(&Wait::cause, Cause::Event)));
+}
+
+TEST_F(OnGpu, CalibrationFindsTheDefaultQueues) { EXPECT_EQ(calibrate(*runner, {}).queues, 8); }
+
+TEST_F(OnGpu, EventsTakeOverWhenCuptiIsMissingOrTaken) {
+  const TemporaryFolder folder;
+  for (const auto& [environment, reason] : std::initializer_list<std::pair<Environment, const char*>>{
+           {{{"WARPBOARD_CUPTI", "/nowhere"}}, "not found"},
+           {{{"CUDA_INJECTION64_PATH", installedPath("lib/warpboard/libwarpboard-trace.so")},
+             {"WARPBOARD_TRACE_FOLDER", folder.path()}},
+            "another profiler"}}) {
+    const Result result = RunnerClient({{installedPath("bin/warpboard-runner"), "serve"}, environment})
+                              .run({.experiment = "default-stream"}, {});
+    EXPECT_THAT(provenanceOf(result), AllOf(HasSubstr("CUDA events"), Not(HasSubstr("CUPTI"))));
+    EXPECT_THAT(result.warnings, ElementsAre(HasSubstr(reason)));
+  }
+}
+
+TEST_F(OnGpu, NearlyFullMemoryShrinksOrRefusesARun) {
+  runner->run({.experiment = "pipeline"}, {});
+  {
+    ChildProcess hog({{installedPath("bin/sample-program"), "hog"}}, ChildProcess::Streams::Piped);
+    std::string said;
+    while (said.find('\n') == std::string::npos && hog.exchange(said, std::chrono::seconds(1))) {
+    }
+    ASSERT_EQ(said, "full\n");
+    EXPECT_LT(runner->run({.experiment = "pipeline"}, {}).median("bytes"), 32.0 * kMiB);
+    EXPECT_THAT(refusal<RunError>([&] { runner->run({.experiment = "matmul"}, {}); }),
+                HasSubstr("Not enough free GPU memory"));
+  }
+  std::this_thread::sleep_for(std::chrono::seconds(1));
+  EXPECT_THAT(runner->run({.experiment = "matmul"}, {}).checks, Not(IsEmpty()));
+}
+
+TEST_F(OnGpu, MemoryStaysFlatOver500MixedRunsWithCancels) {
+  const auto freeOnGpu = [] { return std::stod(execute({{installedPath("bin/sample-program"), "free"}}).out) / kMiB; };
+  std::mt19937 random(5);
+  const auto runMany = [&](int runs) {
+    for (int i = 0; i < runs; ++i) {
+      const Experiment& experiment = catalogue()[i % catalogue().size()];
+      const bool cancels = random() % 3 == 0;
+      Monitor monitor([&](double /*done*/) {
+        if (cancels) monitor.cancel();
+      });
+      // The slowest are kept short, and those with processes of their own would only test those.
+      if (experiment.id == "first-launch" || experiment.id == "errors") continue;
+      const Settings settings = experiment.id == "reduction" ? Settings{{"count", "1000003"}} : Settings();
+      refusal<Cancelled>([&] {
+        runner->run({.experiment = experiment.id,
+                     .settings = settings,
+                     .clock = random() % 4 == 0 ? Clock::Events : Clock::Activity},
+                    monitor);
+      });
+    }
+  };
+  runMany(96);
+  const int process = runner->processId();
+  const double hostBefore = static_cast<double>(residentBytes(false, process)) / kMiB;
+  const double gpuBefore = freeOnGpu();
+  runMany(544);
+  const double hostAfter = static_cast<double>(residentBytes(false, process)) / kMiB;
+  fmt::print("host {:.0f} to {:.0f} MiB; free on the GPU {:.0f} to {:.0f} MiB\n", hostBefore, hostAfter, gpuBefore,
+             freeOnGpu());
+  EXPECT_EQ(runner->processId(), process);
+  EXPECT_NEAR(hostAfter, hostBefore, 32);
+  EXPECT_NEAR(freeOnGpu(), gpuBefore, 8);
+}
+
+}  // namespace
+}  // namespace wb::test

@@ -1,0 +1,55 @@
+#include "tests/support/support.h"
+
+#include <fstream>
+
+namespace wb::test {
+
+std::string sourcePath(const std::string& relative) { return WARPBOARD_SOURCE "/" + relative; }
+
+std::string sharedPath(const std::string& relative) {
+  const std::string path = sourcePath("../shared/" + relative);
+  return pathExists(path) ? path : "";
+}
+
+std::string nvccPath() { return pathExists(WARPBOARD_NVCC) ? WARPBOARD_NVCC : ""; }
+
+Outcome execute(const Command& command) {
+  using namespace std::chrono_literals;
+  ChildProcess process(command, ChildProcess::Streams::Piped);
+  Outcome outcome;
+  while (process.exchange(outcome.out, 100ms)) {
+  }
+  outcome.status = process.wait(600s).value_or(Exit{-1}).status;
+  for (int i = 0; i < 8; ++i) process.exchange(outcome.out, 0ms);
+  outcome.errors = process.errorOutput();
+  return outcome;
+}
+
+Outcome warpboard(std::vector<std::string> arguments, Environment environment) {
+  arguments.insert(arguments.begin(), installedPath("bin/warpboard"));
+  environment.insert({{"DISPLAY", ""},
+                      {"WAYLAND_DISPLAY", ""},
+                      {"QT_QPA_PLATFORM", ""},
+                      {"CUDA_VISIBLE_DEVICES", ""},
+                      {"LC_ALL", "C.UTF-8"},
+                      {"LANGUAGE", ""}});
+  return execute({arguments, environment});
+}
+
+ResultPtr recorded(const std::string& experiment, const Settings& settings) {
+  static Recordings recordings;
+  return recordings.require(experimentNamed(experiment), experimentNamed(experiment).settings(settings));
+}
+
+RunnerClient* liveRunner() {
+  static RunnerClient runner({{installedPath("bin/warpboard-runner"), "serve", "--warm"}});
+  return refusal<RunError>([] { runner.connect({}); }).empty() ? &runner : nullptr;
+}
+
+bool processExists(int id) {
+  std::ifstream status(fmt::format("/proc/{}/stat", id));
+  std::string line;
+  return std::getline(status, line) && line.find(") Z ") == std::string::npos;
+}
+
+}  // namespace wb::test

@@ -1,0 +1,133 @@
+#include "tests/ui/driver.h"
+#include "tests/ui/suites.h"
+
+namespace wb::test {
+namespace {
+
+int coloursIn(QWidget& widget) {
+  const QImage image = widget.grab().toImage();
+  QSet<QRgb> colours;
+  for (int y = image.height() / 5; y < image.height() * 9 / 10; y += 3) {
+    for (int x = 0; x < image.width(); x += 3) colours.insert(image.pixel(x, y));
+  }
+  return static_cast<int>(colours.size());
+}
+
+}  // namespace
+
+void Browsing::opensOnAFinishedPicture() {
+  Driver user;
+  QVERIFY(user.headline().startsWith("4 chunks finish"));
+  QCOMPARE(user.result().origin, Origin::Recorded);
+  QCOMPARE(user.notice(), "");
+  user.press("runButton");
+  QTRY_VERIFY(user.notice().contains("sees no GPU"));
+}
+
+void Browsing::showsEveryPictureOfEveryExperiment() {
+  Driver user;
+  auto& tabs = user.find<QTabBar>("pictures");
+  for (const Experiment& experiment : catalogue()) {
+    user.click(experiment.id);
+    QCOMPARE(user.result().experiment, experiment.id);
+    for (int i = 0; i < tabs.count(); ++i) {
+      tabs.setCurrentIndex(i);
+      QCOMPARE(user.figure().scene().picture, static_cast<size_t>(i));
+      QVERIFY2(coloursIn(user.figure()) > 8, experiment.id.c_str());
+    }
+  }
+}
+
+void Browsing::controlsSnapToRecordings() {
+  Driver user;
+  QTest::keyClick(&user.find<QSlider>("chunks"), Qt::Key_Right);
+  QVERIFY(user.headline().startsWith("8 chunks"));
+  auto* exact = user.find<QSlider>("chunks").parentWidget()->findChild<QSpinBox*>();
+  Driver::retype(*exact, "30\n");
+  QCOMPARE(exact->value(), 32);
+  QCOMPARE(user.result().setting("chunks"), "32");
+  QTest::keyClick(&user.find<QComboBox>("order"), Qt::Key_Down);
+  QCOMPARE(user.result().setting("order"), "stage");
+}
+
+void Browsing::followsATypedExpression() {
+  Driver user;
+  user.click("bank-conflicts");
+  Driver::retype(user.find<QLineEdit>("index"), "lane * 16");
+  QCOMPARE(user.headline(), "Predicted passes: 16. This pattern has not been measured");
+  QCOMPARE(user.result().origin, Origin::Predicted);
+  QTest::keyClicks(&user.find<QLineEdit>("index"), "/0");
+  QVERIFY(user.find<QLabel>("verdict").text().contains("lane * 16▸/0\nColumn 10: division by zero"));
+  Driver::retype(user.find<QLineEdit>("index"), "lane * 32");
+  QCOMPARE(user.result().origin, Origin::Recorded);
+  QVERIFY(!user.find<QLabel>("verdict").isVisible());
+  QTest::mouseClick(&user.figure(), Qt::LeftButton);
+  QCOMPARE(user.figure().scene().stage, 1);
+}
+
+void Browsing::pinsABaselineAndSweeps() {
+  Driver user;
+  user.press("pinButton");
+  QTest::keyClick(&user.find<QSlider>("chunks"), Qt::Key_End);
+  const auto entries = std::get<Timeline>(user.session().exhibit()->presentation.pictures[0].rows[0].panels[0]).entries;
+  QCOMPARE(entries.size(), 3U);
+  QCOMPARE(entries[0].result->setting("chunks"), "4");
+  user.press("sweep-chunks");
+  QCOMPARE(user.result().values("chunked.y").size(), 8U);
+}
+
+void Browsing::switchesLanguageAndTheme() {
+  Driver user;
+  user.command("dark");
+  QVERIFY(qGray(user.figure().grab().toImage().pixel(2, 2)) < 40);
+  user.command("zh_CN");
+  QTRY_VERIFY(user.headline().contains("理想"));
+  QCOMPARE(user.find<QAction>("run").text(), "运行");
+  user.command("en");
+  QTRY_VERIFY(user.headline().contains("ideal"));
+}
+
+void Browsing::namesEveryControlForScreenReaders() {
+  Driver user;
+  for (const char* subject : {"pipeline", "coalescing", "memory-access", "sandbox"}) {
+    user.click(subject);
+    QCoreApplication::processEvents();
+    for (QWidget* widget : user.window.findChildren<QWidget*>()) {
+      const bool control = qobject_cast<QAbstractButton*>(widget) != nullptr ||
+                           qobject_cast<QComboBox*>(widget) != nullptr || widget->focusPolicy() == Qt::StrongFocus ||
+                           widget->focusPolicy() == Qt::WheelFocus;
+      if (!widget->isVisible() || !control || widget->focusProxy() != nullptr) continue;
+      const QByteArray which = (widget->metaObject()->className() + (" " + widget->objectName())).toUtf8();
+      QVERIFY2(!widget->accessibleName().isEmpty() ||
+                   !QAccessible::queryAccessibleInterface(widget)->text(QAccessible::Name).isEmpty(),
+               which);
+      QVERIFY2((widget->focusPolicy() & Qt::TabFocus) != 0 || qobject_cast<QTabBar*>(widget->parent()) != nullptr,
+               which);
+    }
+  }
+}
+
+void LiveGpu::runsEveryExperimentLive() {
+  Driver user(GpuKind::Real);
+  if (!user.session().live()) QSKIP("no GPU");
+  const QString shots = qEnvironmentVariable("WARPBOARD_SCREENSHOTS");
+  for (const Experiment& experiment : catalogue()) {
+    user.click(experiment.id);
+    QVERIFY2(Driver::waitFor([&] { return user.settledLive(); }),
+             qPrintable(qstr(experiment.id) + ": " + user.notice()));
+    QCOMPARE(user.result().experiment, experiment.id);
+    QVERIFY2(user.session().exhibit()->presentation.effectSeen, qPrintable(user.headline()));
+    if (!shots.isEmpty()) user.window.grab().save(shots + "/" + qstr(experiment.id) + ".png");
+  }
+  user.click("coalescing");
+  Driver::retype(user.find<QLineEdit>("index"), "lane * 5 + 3");
+  QVERIFY(Driver::waitFor([&] { return user.settledLive(); }));
+  QCOMPARE(user.result().setting("index"), "lane*5+3");
+  user.click("sandbox");
+  user.press("runButton");
+  QVERIFY(Driver::waitFor([&] { return user.settledLive(); }));
+  QVERIFY(user.headline().startsWith("Measured"));
+  if (!shots.isEmpty()) user.window.grab().save(shots + "/sandbox.png");
+}
+
+}  // namespace wb::test
