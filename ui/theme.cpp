@@ -112,6 +112,8 @@ QFont interfaceFont(int pixels, QFont::Weight weight) {
   font.setWeight(weight);
   // Unhinted text has the same width at every scale, so a layout holds on screen and in exports alike.
   font.setHintingPreference(QFont::PreferNoHinting);
+  // Shaping swaps in alternate glyphs (the × of 16×4) that a PDF cannot map back to text.
+  font.setStyleStrategy(QFont::PreferNoShaping);
   return font;
 }
 

@@ -47,6 +47,11 @@ CallTallies tallyCalls(const Trace& trace) {
     std::uint32_t pendingFree = kNone;
     std::uint32_t pendingSync = kNone;  ///< A device synchronisation with nothing after it yet.
   };
+  std::vector<bool> used(trace.streams.size());
+  for (const Span& span : trace.spans) {
+    if (span.onGpu()) used[span.stream] = true;
+  }
+  const bool oneStream = std::count(used.begin(), used.end(), true) == 1;
   CallTallies tallies;
   std::vector<ThreadState> threads(trace.threads.size());
   for (std::uint32_t i = 0; i < trace.spans.size(); ++i) {
@@ -61,8 +66,7 @@ CallTallies tallyCalls(const Trace& trace) {
       tallies.pageableAsync.note(i);
     if (synchronises && thread.deviceIdle) tallies.needlessSyncs.note(i);
     // A blocking copy in the same stream as the work before it would have waited by itself.
-    if (call.action == Action::Copy && call.has(Span::Synchronous) && thread.pendingSync != kNone &&
-        trace.streams.size() == 1)
+    if (call.action == Action::Copy && call.has(Span::Synchronous) && thread.pendingSync != kNone && oneStream)
       tallies.needlessSyncs.note(thread.pendingSync);
     if (call.action == Action::Launch && thread.pendingFree != kNone)
       tallies.freesInLoop.note(std::exchange(thread.pendingFree, kNone));

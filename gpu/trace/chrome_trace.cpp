@@ -13,7 +13,7 @@ namespace {
 constexpr int kChromeFormatVersion = 1;
 
 const char* categoryOf(SpanKind kind) {
-  constexpr std::array categories{"cuda_runtime", "cuda_driver", "cpu_op",     "user_annotation", "syscall",
+  constexpr std::array categories{"cuda_runtime", "cuda_driver", "host_work",  "user_annotation", "syscall",
                                   "kernel",       "gpu_memcpy",  "gpu_memcpy", "gpu_memcpy",      "gpu_memset"};
   return categories.at(static_cast<size_t>(kind));
 }

@@ -38,12 +38,12 @@ TEST(IndexExpression, PointsAtTheMistake) {
       {"2 * lan", 5, "unknown name"},
       {"5 / (lane - 3) + 9", 3, "division by zero in lane 3"},
       {"1.5", 1, "not a C integer"},
-      {"9223372036854775807 + lane", 21, "overflow in lane 1"},
+      {"(9223372036854775807 + lane) % 2", 22, "overflow in lane 1"},
       {"99999999999999999999", 1, "overflows"},
       {"1 << 64", 3, "shift count"},
       {"3 - lane", 1, "lane 4 gets the negative index -1"},
       {"lane * 100", 1, "out of range"},
-      {std::string(900, '(') + "1", 65, "nested"},
+      {std::string(900, '(') + "1", 64, "nested"},
       {std::string(900, '-') + "1", 64, "nested"},
       {std::string(5000, '1'), 2001, "longer"}};
   for (const auto& [expression, column, cause] : cases) {

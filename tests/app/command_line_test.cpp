@@ -142,7 +142,8 @@ TEST(CommandLine, TracePassesStreamsArgumentsAndStatusThrough) {
 TEST(Programs, KeepQtAndNvidiasLibrariesApart) {
   EXPECT_THAT(execute({{"ldd", installedPath("bin/warpboard-runner")}}).out,
               AllOf(HasSubstr("libc."), Not(HasSubstr("Qt"))));
-  EXPECT_EQ(readFile(installedPath("bin/warpboard"), kGiB).find("__cudaRegisterFatBinary"), std::string::npos);
+  EXPECT_THAT(execute({{"readelf", "--wide", "--sections", "--dynamic", installedPath("bin/warpboard")}}).out,
+              AllOf(HasSubstr("libQt6"), Not(HasSubstr("nv_fatbin")), Not(HasSubstr("libcu"))));
 }
 
 }  // namespace

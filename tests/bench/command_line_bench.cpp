@@ -17,7 +17,7 @@ std::string largeScenario(int calls) {
   std::string text = test::randomScenario(random, test::Mix::Everything, calls);
   for (size_t at = text.find("MiB"); at != std::string::npos; at = text.find("MiB", at)) text[at] = 'K';
   for (size_t at = text.find("KiB async"); at != std::string::npos; at = text.find("KiB async", at))
-    text.replace(at, 3, "B");
+    text.erase(at, 2);
   return text;
 }
 

@@ -1,3 +1,5 @@
+#include <unistd.h>
+
 #include <csignal>
 #include <thread>
 
@@ -43,15 +45,14 @@ class ReplayBackend : public Backend {
   }
 
  private:
-  static void misbehave(const Monitor& monitor) {
+  void misbehave(const Monitor& monitor) {
     const std::string fault = pendingFault();
     if (fault.empty()) return;
     writeAtomically(environmentVariable(ReplayScript::kVariable), fault == "vanish" ? "no-gpu" : "");
-    constexpr int protocolDescriptor = 3;
+
     if (fault == "die" || fault == "vanish") std::raise(SIGKILL);
     if (fault == "hang") std::raise(SIGSTOP);
-    if (fault == "garbage")
-      static_cast<void>(Descriptor(protocolDescriptor).writeAll("Segmentation fault (core dumped)\n"));
+    if (fault == "garbage") static_cast<void>(protocol_.writeAll("Segmentation fault (core dumped)\n"));
     if (fault == "fail") throw RunError("out of memory (cudaErrorMemoryAllocation)");
     if (fault == "fatal") throw FatalError("an illegal memory access was encountered (cudaErrorIllegalAddress)");
     // A slow run heeds a cancel; a stuck one is like a kernel, which cannot.
@@ -62,6 +63,7 @@ class ReplayBackend : public Backend {
   }
 
   Recordings recordings_;
+  Descriptor protocol_{::dup(STDOUT_FILENO)};  ///< Taken before the server redirects standard output.
 };
 
 }  // namespace

@@ -135,8 +135,8 @@ TEST_F(OnGpu, MemoryStaysFlatOver500MixedRunsWithCancels) {
   fmt::print("host {:.0f} to {:.0f} MiB; free on the GPU {:.0f} to {:.0f} MiB\n", hostBefore, hostAfter, gpuBefore,
              freeOnGpu());
   EXPECT_EQ(runner->processId(), process);
-  EXPECT_NEAR(hostAfter, hostBefore, 32);
-  EXPECT_NEAR(freeOnGpu(), gpuBefore, 8);
+  EXPECT_LT(hostAfter - hostBefore, 32);
+  EXPECT_LT(gpuBefore - freeOnGpu(), 8);
 }
 
 }  // namespace

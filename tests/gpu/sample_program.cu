@@ -50,7 +50,7 @@ void everything(const char* self, unsigned* value) {
   }
   std::thread([&] { launch(value, 5); }).join();
   nvtxRangePop();
-  if (std::system(("'" + std::string(self) + "' launches 7").c_str()) != 0) std::exit(9);
+  if (std::system(std::string("'").append(self).append("' launches 7").c_str()) != 0) std::exit(9);
 }
 
 /// Leaves about 64 MiB free, for a minute at most.

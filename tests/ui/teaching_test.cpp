@@ -21,7 +21,7 @@ void Sandbox::predictsAsYouType() {
 void Sandbox::measuresUnderThePrediction() {
   Driver user(GpuKind::Replay);
   user.click("sandbox");
-  QCOMPARE(user.result().origin, Origin::Predicted);
+  QTRY_COMPARE(user.result().origin, Origin::Predicted);
   user.press("runButton");
   QTRY_VERIFY(user.settledLive());
   QCOMPARE(user.result().variants[0].clock, Clock::Model);

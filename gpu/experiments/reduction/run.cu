@@ -86,20 +86,21 @@ __device__ Real blockSum(Real value) {
 
 // One wave of blocks streams through the data in 16-byte loads. The block that ends last adds up the others.
 template <typename Real>
-__global__ void __launch_bounds__(512) tuned(const Real* x, size_t n, Real* sum, Real* partial, unsigned* finished) {
+__global__ void __launch_bounds__(512, 2) tuned(const Real* x, size_t n, Real* sum, Real* partial, unsigned* finished) {
   constexpr int width = 16 / sizeof(Real);
-  struct alignas(16) Pack {
-    Real item[width];
-  };
+  using Pack = std::conditional_t<width == 4, float4, double2>;
   const auto* packs = reinterpret_cast<const Pack*>(x);
-  const size_t thread = size_t{blockIdx.x} * blockDim.x + threadIdx.x;
-  const size_t stride = size_t{gridDim.x} * blockDim.x;
+  const size_t count = n / width;
   Real lanes[width] = {};
-#pragma unroll 4
-  for (size_t i = thread; i < n / width; i += stride) {
-    const Pack pack = packs[i];
-    for (int k = 0; k < width; ++k) lanes[k] += pack.item[k];
+  for (size_t first = blockIdx.x * size_t{2048} + threadIdx.x; first < count; first += gridDim.x * size_t{2048}) {
+    Pack held[4];  // Four loads in flight. __ldcs: read once, so not worth caching.
+#pragma unroll
+    for (size_t u = 0; u < 4; ++u) held[u] = first + 512 * u < count ? __ldcs(packs + first + 512 * u) : Pack{};
+    for (const Pack& pack : held) {
+      for (int k = 0; k < width; ++k) lanes[k] += reinterpret_cast<const Real*>(&pack)[k];
+    }
   }
+  const size_t thread = size_t{blockIdx.x} * blockDim.x + threadIdx.x;
   Real total = thread < n % width ? x[n - 1 - thread] : 0;
   for (const Real lane : lanes) total += lane;
   total = blockSum(total);
@@ -188,7 +189,8 @@ void climb(Lab& lab, size_t n) {
   lab.report("cpu.sum", serial);
   // [shown
   const auto addUp = [&](const Real* from, size_t length) {
-    LAUNCH(tuned<<<std::min(wave, blocksFor(length, 4096)), 512>>>(from, length, sum, scratch, finished));
+    LAUNCH(
+        tuned<<<std::min(wave, blocksFor(length * sizeof(Real), 32768)), 512>>>(from, length, sum, scratch, finished));
   };
   const auto tree = [&](const std::string& variant, const Work& launch) {
     step(variant, [&] {
