@@ -57,7 +57,8 @@ class Parser {
   }
 
   ScenarioCall parseCall(const std::string& verb, Words& words) {
-    if (verb == "kernel") return {.action = Action::Launch, .work = SpanKind::Kernel, .duration = words.duration(limits::kDuration)};
+    if (verb == "kernel")
+      return {.action = Action::Launch, .work = SpanKind::Kernel, .duration = words.duration(limits::kDuration)};
     if (verb == "copy") return {.action = Action::Copy, .work = direction(words), .bytes = words.size()};
     if (verb == "memset") return {.action = Action::Memset, .work = SpanKind::Memset, .bytes = words.size()};
     if (verb == "host") return {.duration = words.duration(limits::kDuration)};

@@ -68,7 +68,9 @@ void Lessons::keepsControlsUsableWhilePresenting() {
   QTest::keyClick(chunks, Qt::Key_Left);
   QTest::keyClick(chunks, Qt::Key_PageDown);
   QCOMPARE(presenter->phase(), Phase::Explanation);
-  QVERIFY2(presenter->accessibleDescription().contains("ideal of 1.80×"), "the text quotes the result on show");
+  QCOMPARE(user.result().settings.at("chunks"), "3");
+  const QString quoted = qstr(filledIn("ideal of {ideal}", user.session().exhibit()->presentation));
+  QVERIFY2(presenter->accessibleDescription().contains(quoted), "the text quotes the result on show");
 }
 
 void Lessons::editsUndoesAndSaves() {

@@ -3,8 +3,8 @@
 #include <QtWidgets>
 
 #include "gpu/export/data_export.h"
-#include "ui/export/picture_export.h"
 #include "gpu/platform/files.h"
+#include "ui/export/picture_export.h"
 #include "ui/language.h"
 #include "ui/window/dialogs.h"
 

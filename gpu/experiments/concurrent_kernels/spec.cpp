@@ -1,5 +1,5 @@
-#include "gpu/analysis/overlap.h"
 #include "gpu/experiments/shared/spec.h"
+#include "gpu/analysis/overlap.h"
 
 namespace wb::concurrent_kernels {
 namespace {
