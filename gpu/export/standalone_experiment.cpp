@@ -27,7 +27,8 @@ std::string standaloneProgram(const Experiment& experiment, const Settings& sett
     for (const auto& [name, value] : process.environment) program += fmt::format("{}={} ", name, value);
     program += fmt::format("./{}\n", experiment.id);
   }
-  program += "\n" + withIncludesExpanded(fmt::format("#include \"gpu/cuda/plain_lab.cuh\"\n\n{}", experiment.source));
+  program += "\n#pragma nv_diag_suppress 177  // No experiment uses all of the harness.\n\n";
+  program += withIncludesExpanded(fmt::format("#include \"gpu/cuda/plain_lab.cuh\"\n\n{}", experiment.source));
 
   program += "\nint main() {\n  wb::PlainLab lab;\n";
   // An expression reaches the program as the numbers below, so no typed text ends up in the code.
