@@ -119,10 +119,11 @@ class ExplanationWriter {
       }
       fmt::print("  {}\n", say("Critical path"));
       size_t printed = 0;
+      const Nanoseconds visible = trace.end() / 100;
       for (const std::uint32_t index : explanations_[v].criticalPath) {
         const Span& span = trace.spans[index];
         if (explanations_[v].waits[index].cause != Cause::None && !span.onGpu()) continue;
-        if (span.duration() >= trace.end() / 100 && printed++ < mostSteps)
+        if (span.duration() >= visible && printed++ < mostSteps)
           fmt::print("    {:>9}  {}\n", asTime(span.duration()), mentionOf(trace, span));
       }
     }

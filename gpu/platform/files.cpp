@@ -88,6 +88,11 @@ LargeBuffer::LargeBuffer(size_t capacity) : memory_(nullptr, Unmap{capacity}) {
   memory_.reset(static_cast<char*>(memory));
 }
 
+void LargeBuffer::discardBefore(const char* position) const {
+  constexpr size_t hugePage = size_t{2} << 20U;
+  ::madvise(data(), static_cast<size_t>(position - data()) / hugePage * hugePage, MADV_DONTNEED);
+}
+
 void LargeBuffer::Unmap::operator()(char* memory) const { ::munmap(memory, bytes); }
 
 // O_NONBLOCK keeps a named pipe from hanging the open; it has no effect on regular files.

@@ -30,6 +30,8 @@ class LargeBuffer {
  public:
   explicit LargeBuffer(size_t capacity);
   [[nodiscard]] char* data() const { return memory_.get(); }
+  /// Gives back the memory before `position`, which must not be read again.
+  void discardBefore(const char* position) const;
 
  private:
   struct Unmap {

@@ -15,8 +15,8 @@ double timeWarpboard(std::vector<std::string> arguments, int repeats = 5) {
 std::string largeScenario(int calls) {
   std::mt19937 random(seed());
   std::string text = test::randomScenario(random, test::Mix::Everything, calls);
+  for (size_t at = text.find("KiB"); at != std::string::npos; at = text.find("KiB", at)) text.erase(at, 2);
   for (size_t at = text.find("MiB"); at != std::string::npos; at = text.find("MiB", at)) text[at] = 'K';
-  for (size_t at = text.find("KiB async"); at != std::string::npos; at = text.find("KiB async", at)) text.erase(at, 2);
   return text;
 }
 

@@ -105,7 +105,8 @@ std::optional<ChromeEvent> readEvent(json::object object) {
 
 class Reader {
  public:
-  Reader(std::string_view text, const Monitor& monitor) : text_(text), monitor_(monitor) {}
+  Reader(std::string_view text, const LargeBuffer& buffer, const Monitor& monitor)
+      : text_(text), buffer_(buffer), monitor_(monitor) {}
 
   Result read(const std::string& title) {
     json::parser parser;
@@ -133,9 +134,11 @@ class Reader {
     hasEvents_ = true;
     size_t count = 0;
     for (json::value value : events) {
-      if (++count % 16384 == 0)
-        monitor_.advance(static_cast<double>(value.raw_json_token().data() - text_.data()) /
-                         static_cast<double>(text_.size()));
+      if (++count % 16384 == 0) {
+        const char* position = value.raw_json_token().data();
+        monitor_.advance(static_cast<double>(position - text_.data()) / static_cast<double>(text_.size()));
+        buffer_.discardBefore(position);
+      }
       if (value.type() != json::json_type::object) continue;
       const std::optional<ChromeEvent> event = readEvent(value.get_object());
       if (event && event->own)
@@ -163,11 +166,12 @@ class Reader {
   }
 
   std::string_view text_;
+  const LargeBuffer& buffer_;  ///< Holds the text, and shrinks as the spans grow.
   const Monitor& monitor_;
   ProfileBuilder profile_;
   KinetoEvents kineto_{profile_};
   std::vector<OwnSpan> ownSpans_;
-  std::string_view description_;
+  std::string description_;
   bool hasEvents_ = false;
 };
 
@@ -178,7 +182,7 @@ Result importChromeTrace(const InputFile& file, bool gzipped, const Monitor& mon
   const JsonText loaded = loadJsonText(file, gzipped, Monitor(monitor, 0, loading));
   const std::string_view text = trimmed(loaded.text);
   if (text.empty() || text.back() != (text.front() == '[' ? ']' : '}')) throw InputError(say("The JSON is cut short"));
-  return Reader(text, Monitor(monitor, loading, 1)).read(fileNameOf(file.path()));
+  return Reader(text, loaded.buffer, Monitor(monitor, loading, 1)).read(fileNameOf(file.path()));
 } catch (const simdjson::simdjson_error& error) {
   throw InputError(say("The JSON is damaged or cut short ({})", error.what()));
 }
