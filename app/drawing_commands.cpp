@@ -100,6 +100,7 @@ int writeGallery(const GalleryOptions& options) {
       page += fmt::format("\n![{}]({})\n", shown.headline, name);
     }
     std::vector<std::string> parameters;
+    parameters.reserve(experiment.parameters.size());
     for (const Parameter& parameter : experiment.parameters) parameters.push_back("`" + parameter.name + "`");
     page += fmt::format("\nPictures: {}. Parameters: {}.\n", joined(keys),
                         parameters.empty() ? "none" : joined(parameters));

@@ -44,8 +44,8 @@ std::uint32_t Contention::justBefore(const Indices& sorted, Nanoseconds Span::* 
   const auto timeOf = [&](std::uint32_t i) { return trace_.spans[i].*edge; };
   auto at = std::ranges::upper_bound(sorted, work.start + 2 * kMicrosecond, {}, timeOf);
   std::uint32_t found = kNone;
-  for (int tried = 0; at != sorted.begin() && timeOf(*--at) >= work.start - kPromptly && tried < kMostCandidates;
-       ++tried) {
+  for (int tried = 0; at != sorted.begin() && tried < kMostCandidates; ++tried) {
+    if (timeOf(*--at) < work.start - kPromptly) break;
     const Span& other = trace_.spans[*at];
     const bool issuedEarlier = other.link == kNone || work.link == kNone || other.link < work.link;
     if (!competes(other, work) || (edge == &Span::start && !issuedEarlier)) continue;
@@ -95,8 +95,8 @@ Wait Contention::blame(std::uint32_t work, Nanoseconds ready) const {
 
 std::uint32_t Contention::endedDuring(const Span& call) const {
   auto at = std::ranges::upper_bound(workByEnd_, call.end, {}, [&](std::uint32_t i) { return trace_.spans[i].end; });
-  for (int tried = 0; at != workByEnd_.begin() && trace_.spans[*--at].end > call.start && tried < kMostCandidates;
-       ++tried) {
+  for (int tried = 0; at != workByEnd_.begin() && tried < kMostCandidates; ++tried) {
+    if (trace_.spans[*--at].end <= call.start) break;
     if (trace_.streams[trace_.spans[*at].stream].process == trace_.threads[call.thread].process) return *at;
   }
   return kNone;

@@ -32,6 +32,7 @@ void writeSpans(const Timeline& timeline, Interval range, const ByteSink& write)
     const std::string last = fmt::format("{},{}", variant->clock == Clock::Model ? "predicted" : keyOf(result->origin),
                                          cell(result->gpu.name));
     std::vector<std::string> lanes;
+    lanes.reserve(trace.threads.size() + trace.streams.size());
     for (std::uint32_t i = 0; i < trace.threads.size(); ++i) lanes.push_back(cell(labelOfThread(trace, i)));
     for (std::uint32_t i = 0; i < trace.streams.size(); ++i) lanes.push_back(cell(labelOfStream(trace, i)));
     std::vector<std::string> names(trace.names.size());

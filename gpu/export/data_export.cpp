@@ -18,6 +18,7 @@ std::vector<TitledVariant> tracesOf(const Presentation& presentation, size_t pic
   for (size_t i = 0; timeline == nullptr && i < presentation.pictures.size(); ++i) timeline = timelineIn(i);
   if (timeline == nullptr) throw InputError(say("This result has no timeline"));
   std::vector<TitledVariant> traces;
+  traces.reserve(timeline->entries.size());
   for (const Timeline::Entry& entry : timeline->entries)
     traces.push_back({entry.variant->clock == Clock::Model ? "predicted" : entry.title, entry.variant});
   return traces;

@@ -94,9 +94,9 @@ void CopyEngines::forecastEnds() {
   const GpuProfile& profile = shop_.profile;
   const bool duplex = std::ranges::all_of(
       engines_, [](const Engine& engine) { return engine.current.work != kNone && !engine.current.paced; });
-  for (std::uint32_t index = 0; index < engines_.size(); ++index) {
-    Engine& engine = engines_[index];
+  for (Engine& engine : engines_) {
     if (engine.current.work == kNone) continue;
+    const auto index = static_cast<std::uint32_t>(&engine - engines_.data());
     const bool up = shop_.calls[engine.current.work].work == SpanKind::Upload;
     engine.rate = (up ? profile.upload : profile.download) * (duplex ? profile.duplexShare : 1);
     if (engine.current.paced)

@@ -101,7 +101,10 @@ class Parser {
         call.full = true;
       } else if (transfers && words.accept("async")) {
         call.async = true;
-      } else if (needsMemoryKind && (words.accept("pinned") || (call.pageable = words.accept("pageable")))) {
+      } else if (needsMemoryKind && words.accept("pinned")) {
+        needsMemoryKind = false;
+      } else if (needsMemoryKind && words.accept("pageable")) {
+        call.pageable = true;
         needsMemoryKind = false;
       } else if (takesStream && words.accept("on")) {
         const std::string& name = words.take(phrase("a stream's name"));
@@ -159,9 +162,11 @@ class Parser {
 
   void append(ScenarioCall call, const Words& words) {
     if (scenario_.calls.size() == limits::kCalls) words.fail(say("the limit is {} calls", asCount(limits::kCalls)));
-    if ((totalDuration_ += call.duration) > limits::kTotalDuration)
+    totalDuration_ += call.duration;
+    totalBytes_ += call.bytes;
+    if (totalDuration_ > limits::kTotalDuration)
       words.fail(say("the durations add up to more than the limit of {}", asTime(limits::kTotalDuration)));
-    if ((totalBytes_ += call.bytes) > limits::kTotalBytes)
+    if (totalBytes_ > limits::kTotalBytes)
       words.fail(say("the sizes add up to more than the limit of {}", asBytes(limits::kTotalBytes)));
     if (call.action == Action::Malloc) ++allocations_;
     if (call.action == Action::Free && allocations_-- == 0) words.fail(say("there is no malloc left to free"));

@@ -41,7 +41,8 @@ void FrameReader::unpack(void* into, size_t size) {
   ZSTD_outBuffer output{into, size, 0};
   for (size_t pending = 1; pending != 0;) {
     monitor_->advance(1 - static_cast<double>(rest_.size()) / static_cast<double>(total_));
-    ZSTD_inBuffer input{rest_.data(), std::min<size_t>(rest_.size(), 4 * kMiB), 0};
+    const std::string_view slice = rest_.substr(0, 4 * kMiB);
+    ZSTD_inBuffer input{slice.data(), slice.size(), 0};
     const size_t before = output.pos;
     pending = ZSTD_decompressStream(context.get(), &output, &input);
     if (ZSTD_isError(pending) != 0 || (pending != 0 && input.pos == 0 && output.pos == before)) failAsDamaged();

@@ -96,8 +96,9 @@ std::string_view shortKernelName(std::string_view name) {
       begin = end += anonymous.size();
     } else if (name[end] == '<' || name[end] == '(') {
       break;
-    } else if (name[end++] == ':' || name.substr(0, end) == "void ") {
-      begin = end;
+    } else {
+      ++end;
+      if (name[end - 1] == ':' || name.substr(0, end) == "void ") begin = end;
     }
   }
   return begin < end ? name.substr(begin, end - begin) : name;

@@ -10,6 +10,7 @@ constexpr const char* kFolderVariable = "WARPBOARD_TRACE_FOLDER";
 constexpr const char* kExtension = ".spool";
 
 struct Record {
+  // NOLINTNEXTLINE(performance-enum-size): a narrower type would leave padding to be written to the file.
   enum class Type : std::uint32_t {
     Activity,
     Name,     ///< `name` bytes of text follow; names are numbered from 0 in order of appearance.

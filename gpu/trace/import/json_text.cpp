@@ -70,10 +70,12 @@ std::int64_t nanosecondsOf(std::string_view microseconds) {
   constexpr std::int64_t largest = std::numeric_limits<std::int64_t>::max() / 2000;
   const char* const end = microseconds.data() + microseconds.size();
   std::int64_t whole = 0;
-  auto [at, error] = std::from_chars(microseconds.data(), end, whole);
+  auto [at, error] = std::from_chars(microseconds.data(), microseconds.data() + microseconds.size(), whole);
   std::int64_t tenths = 0;  // Of a nanosecond, for rounding.
   if (at != end && *at == '.') {
-    for (std::int64_t worth = 1000; ++at != end && *at >= '0' && *at <= '9'; worth /= 10) tenths += worth * (*at - '0');
+    ++at;
+    for (std::int64_t worth = 1000; at != end && *at >= '0' && *at <= '9'; worth /= 10, ++at)
+      tenths += worth * (*at - '0');
   }
   if (at != end && (*at == 'e' || *at == 'E')) {
     const long double scaled = std::strtold(std::string(microseconds).c_str(), nullptr);
