@@ -27,6 +27,8 @@ list(TRANSFORM embedded PREPEND ${PROJECT_SOURCE_DIR}/)
 add_custom_command(OUTPUT embedded_files.cpp DEPENDS ${embedded} ${PROJECT_SOURCE_DIR}/cmake/Embed.cmake VERBATIM
   COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} -DFILES=${embedded_argument} -DOUTPUT=embedded_files.cpp
           -P ${PROJECT_SOURCE_DIR}/cmake/Embed.cmake)
+add_custom_target(embedded_files DEPENDS embedded_files.cpp)
+add_dependencies(wb_core embedded_files)
 
 if(NOT WARPBOARD_HAS_CUDA)
   add_library(wb_cuda OBJECT cuda/absent_backend.cpp)

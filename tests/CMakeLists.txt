@@ -41,6 +41,7 @@ if(WARPBOARD_HAS_CUDA)
 endif()
 
 add_custom_target(lint_inputs)
+add_dependencies(lint_inputs embedded_files)
 if(NOT WARPBOARD_WINDOW)
   return()
 endif()

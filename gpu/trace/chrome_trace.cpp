@@ -35,6 +35,7 @@ void writeVariant(const TitledVariant& titled, size_t number, const std::string&
   for (size_t i = 0; i < trace.streams.size(); ++i)
     label("thread_name", hostProcess + 1, i + 1, "Stream " + trace.streams[i].name);
   std::vector<std::string> names;
+  names.reserve(trace.names.size());
   for (const std::string& name : trace.names) names.push_back(dumped(name));
 
   for (size_t i = 0; i < trace.spans.size(); ++i) {

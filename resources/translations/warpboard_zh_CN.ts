@@ -4670,8 +4670,8 @@ Its source is under the MIT licence. This program links QCustomPlot, and so is d
         <translation>不到它的三分之一</translation>
     </message>
     <message>
-        <source>The loop gives {serial-sum}: beyond that, 1.23 is too small to change a float. Trees of 128 give {tree-sum}. The tuned kernel is the most accurate, and takes {tuned}.</source>
-        <translation>循环得到 {serial-sum}：再往上，1.23 就小得改变不了一个 float 了。128 宽的树得到 {tree-sum}。调优的核函数最精确，用时 {tuned}。</translation>
+        <source>The loop gives {serial-sum}: beyond that, 1.23 is too small to change a float. Trees of 128 give {tree-sum}. The tuned kernel is almost exact, and takes {tuned}.</source>
+        <translation>循环得到 {serial-sum}：再往上，1.23 就小得改变不了一个 float 了。128 宽的树得到 {tree-sum}。调优的核函数几乎没有误差，用时 {tuned}。</translation>
     </message>
     <message>
         <source>Press V for the shuffles.</source>

@@ -24,14 +24,17 @@ QTextEdit* readingPane(const QString& name) {
 /// Fills a pane with paragraphs. They are inserted as text, so nothing in them can act as markup.
 class Prose {
  public:
-  Prose(QTextEdit* pane, const Theme& theme) : cursor_(pane->document()), theme_(theme) {
+  Prose(QTextEdit* pane, const Theme& theme) : pane_(pane), cursor_(pane->document()), theme_(theme) {
     cursor_.beginEditBlock();
     cursor_.select(QTextCursor::Document);
     cursor_.removeSelectedText();
   }
   Prose(const Prose&) = delete;
   Prose& operator=(const Prose&) = delete;
-  ~Prose() { cursor_.endEditBlock(); }
+  ~Prose() {
+    cursor_.endEditBlock();
+    pane_->moveCursor(QTextCursor::Start);
+  }
 
   void plain(const std::string& text) { write(text, theme_.text, false, 5); }
   void strong(const std::string& text) { write(text, theme_.text, true, 5); }
@@ -52,6 +55,7 @@ class Prose {
     cursor_.insertText(qstr(text), format);
   }
 
+  QTextEdit* pane_;
   QTextCursor cursor_;
   const Theme& theme_;
 };

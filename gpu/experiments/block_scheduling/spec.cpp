@@ -30,7 +30,7 @@ void show(const Result& r, Presentation& p) {
   p.picture(
       "sms", say("SMs"),
       {Tracks{
-          say("SM"), Unit::Time, {{say("block"), Ink::Kernel}, {say("last wave"), Ink::Second}}, {std::move(group)}}});
+          say("SM"), Unit::Time, {{say("block"), Ink::Kernel}, {say("last wave"), Ink::Bad}}, {std::move(group)}}});
 }
 
 }  // namespace
