@@ -30,8 +30,16 @@ TEST(Predictor, AgreesWithTheRecordedConcurrentKernels) {
     std::string text;
     for (int i = 0; i < std::stoi(settings.at("streams")); ++i)
       text += fmt::format("stream s{0}\nrepeat {1}\nkernel 2ms on s{0}\nend\n", i, settings.at("per_stream"));
-    const double measured = recorded("concurrent-kernels", settings)->variants[0].untraced.median / 1e6;
-    EXPECT_NEAR(millisecondsOf(text, {{"queues", settings.at("queues")}}) / measured, 1, 0.1) << settings.at("streams");
+    const ResultPtr result = recorded("concurrent-kernels", settings);
+    // A launch's cost belongs to the host, and the profile was measured on another.
+    std::vector<double> launchesUs;
+    for (const Span& span : result->variants[0].trace.spans) {
+      if (span.action == Action::Launch) launchesUs.push_back(static_cast<double>(span.duration()) / 1e3);
+    }
+    const Settings machine{{"queues", settings.at("queues")},
+                           {"launch_call_us", fmt::format("{:.3f}", spreadOf(launchesUs).median)}};
+    EXPECT_NEAR(millisecondsOf(text, machine) / (result->variants[0].untraced.median / 1e6), 1, 0.1)
+        << settings.at("streams");
   }
 }
 
