@@ -68,7 +68,7 @@ std::string GpuProfile::toJson() const {
 
 GpuProfile GpuProfile::fromJson(std::string_view text) try {
   const Json json = Json::parse(text);
-  if (json.at("warpboard_profile").get<int>() > kProfileVersion)
+  if (json.at("warpboard_profile").get<double>() > kProfileVersion)
     throw InputError(say("It was written by a newer Warpboard: please upgrade"));
   GpuProfile profile{json.at("gpu").get<std::string>(), json.at("date").get<std::string>(),
                      json.value("changes", std::vector<std::string>())};

@@ -41,7 +41,7 @@ Archive Archive::fromBytes(std::string_view bytes) try {
   index.at("lesson").get_to(archive.lesson);
   std::string_view rest = frames.rest();
   for (const Json& entry : index.at("results")) {
-    const auto size = entry.at("bytes").get<size_t>();
+    const size_t size = entry.at("bytes").get_ref<const Json::number_unsigned_t&>();
     if (size > rest.size()) failAsDamaged();
     archive.entries.push_back({entry.at("experiment").get<std::string>(), entry.at("settings").get<Settings>(),
                                std::string(rest.substr(0, size))});

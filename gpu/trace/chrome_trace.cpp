@@ -108,7 +108,7 @@ OwnSpan ownSpanOf(const ChromeEvent& event) {
 
 Result resultFromChromeTrace(std::string_view description, std::vector<OwnSpan> spans) try {
   const Json json = Json::parse(description);
-  if (json.at("version").get<int>() > kChromeFormatVersion)
+  if (json.at("version").get<double>() > kChromeFormatVersion)
     throw InputError(say("It was written by a newer Warpboard: please upgrade"));
   Result result = resultFromDescription(json.at("result"));
   if (result.origin != Origin::Predicted) result.origin = Origin::Imported;

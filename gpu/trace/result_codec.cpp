@@ -24,6 +24,17 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Result, origin, experiment, title, settings, 
 namespace {
 constexpr size_t kMaxDescriptionBytes = 256 * kMiB;
 constexpr size_t kMaxSeriesValues = 4'000'000;
+
+/// Only times may be fractions. The library would cast any other to an integer unchecked, which is undefined for 1e20.
+void requireWholeNumbers(const Json& value, int depth = 0) {
+  constexpr int deepest = 16;
+  if (value.is_number_float() || depth > deepest) failAsDamaged();
+  if (!value.is_structured()) return;
+  for (auto item = value.begin(); item != value.end(); ++item) {
+    const bool time = value.is_object() && (item.key() == "median" || item.key() == "low" || item.key() == "high");
+    if (!time) requireWholeNumbers(*item, depth + 1);
+  }
+}
 }  // namespace
 
 std::string describeResult(const Result& result) {
@@ -34,6 +45,7 @@ std::string describeResult(const Result& result) {
 }
 
 Result resultFromDescription(const Json& description) {
+  requireWholeNumbers(description);
   auto result = description.get<Result>();
   const bool knownClocks =
       std::ranges::all_of(result.variants, [](const Variant& variant) { return variant.clock <= Clock::Foreign; });

@@ -16,9 +16,13 @@ void Worker::start(Job job) {
   if (current_) current_->cancel();
   const auto identity = std::make_shared<std::weak_ptr<Monitor>>();
   const Deliver deliver = [this, identity](std::function<void()> action) {
+    // Qt's queue already orders the two threads, but with locks that the thread sanitizer cannot see.
+    static std::mutex handover;
+    const std::scoped_lock posting(handover);
     QMetaObject::invokeMethod(
         this,
         [this, identity, action = std::move(action)] {
+          std::unique_lock{handover}.unlock();
           if (current_ && current_ == identity->lock()) action();
         },
         Qt::QueuedConnection);

@@ -29,8 +29,7 @@ void show(const Result& r, Presentation& p) {
                        asCount(blocks), count, perWave, tail, used);
   p.picture(
       "sms", say("SMs"),
-      {Tracks{
-          say("SM"), Unit::Time, {{say("block"), Ink::Kernel}, {say("last wave"), Ink::Bad}}, {std::move(group)}}});
+      {Tracks{say("SM"), Unit::Time, {{say("block"), Ink::Kernel}, {say("last wave"), Ink::Bad}}, {std::move(group)}}});
 }
 
 }  // namespace
