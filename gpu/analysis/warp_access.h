@@ -29,10 +29,25 @@ struct WarpAccess {
 /// Throws InputError for a bad element size or expression.
 WarpAccess parseAccess(MemorySpace space, std::string_view expression, int elementBytes, int blockWidth = kWarpSize);
 
+/// One access by the active lanes of a warp, each aligned to its size.
+struct ByteAccess {
+  std::array<std::uint64_t, kWarpSize> addresses{};
+  std::uint32_t activeLanes = 0xffffffff;  ///< Bit n is lane n.
+  int bytesPerLane = 4;
+};
+ByteAccess inBytes(const WarpAccess& access);
+
+/// Of the lanes that touch each aligned piece of `pieceBytes`, a power of two, the lowest.
+std::uint32_t firstLanesOfPieces(const ByteAccess& access, int pieceBytes);
+int countSectors(const ByteAccess& access);
+/// What the active lanes would need side by side, or `sectors` if sharing makes that fewer. Nsight Compute's ideal.
+int idealSectors(int activeLanes, int bytesPerLane, int sectors);
+
 struct SectorUse {
   std::vector<std::int64_t> sectors;  ///< Sector numbers, ascending.
   std::vector<std::int64_t> lines;
   int usedBytes = 0;  ///< Lanes that share an element count once.
+  int idealSectors = 0;
 
   [[nodiscard]] int movedBytes() const { return static_cast<int>(sectors.size()) * kSectorBytes; }
   [[nodiscard]] double efficiency() const { return static_cast<double>(usedBytes) / movedBytes(); }
@@ -41,10 +56,12 @@ SectorUse sectorsOf(const WarpAccess& access);
 
 struct BankSchedule {
   int passes = 0;
+  int idealPasses = 0;                      ///< With no conflict: one for each group that has an active lane.
   std::array<int, kWarpSize> passOfLane{};  ///< From 0.
   int lanesPerGroup = kWarpSize;            ///< Groups of lanes are served one after the other.
 };
 /// For 8- and 16-byte elements this follows a rule measured on Hopper, which NVIDIA does not document.
-BankSchedule scheduleBanks(const WarpAccess& access);
+BankSchedule scheduleBanks(const ByteAccess& access);
+inline BankSchedule scheduleBanks(const WarpAccess& access) { return scheduleBanks(inBytes(access)); }
 
 }  // namespace wb

@@ -11,9 +11,7 @@
 
 namespace wb::emulator {
 
-namespace ptx {
 struct Module;
-}
 
 struct DeviceOptions {
   int multiprocessors = 132;
@@ -64,7 +62,7 @@ class Device {
   Device& operator=(const Device&) = delete;
 
   /// Names that a module leaves undefined are looked for in the others, when a kernel or symbol is first asked for.
-  ModuleId load(ptx::Module module);
+  ModuleId load(Module module);
   std::optional<KernelId> findKernel(ModuleId module, std::string_view mangledName);
   [[nodiscard]] const KernelInfo& kernelInfo(KernelId kernel) const;
   /// A __device__, __constant__ or __managed__ variable. The host may use a managed one's address directly.
