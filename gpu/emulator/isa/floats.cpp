@@ -1,0 +1,95 @@
+#include "gpu/emulator/isa/floats.h"
+
+#include <cfenv>
+
+#include "gpu/emulator/isa/form.h"
+
+namespace wb::emulator::isa {
+namespace {
+
+/// Runs a routine in the rounding mode that byte 1 of the detail names. The call through a pointer keeps the compiler
+/// from moving arithmetic across the change of mode.
+template <typename Lambda>
+void computeRounded(void* const* slots, LaneMask lanes, uint32_t detail) {
+  static constexpr std::array kModes{FE_TONEAREST, FE_TOWARDZERO, FE_DOWNWARD, FE_UPWARD};
+  const volatile Compute compute = vectorised(Lambda{}).compute;
+  std::fesetround(kModes[Detail{detail}.byte(1)]);
+  compute(slots, lanes, detail);
+  std::fesetround(FE_TONEAREST);
+}
+
+template <typename Lambda>
+Routine rounded(const Form& form, Lambda lane) {
+  Routine routine = vectorised(lane);
+  if (Detail{form.detail}.byte(1) != 0) routine.compute = &computeRounded<Lambda>;
+  return routine;
+}
+
+/// A double-precision result keeps the payload of a NaN operand, as the processor's own does.
+template <typename T, typename... Same, typename Exact>
+Routine arithmetic(Form& form, Exact /*exact*/) {
+  form.detail |= form.takeOneOf({"rn", "rz", "rm", "rp"}).value_or(0) << 8;
+  if constexpr (std::is_same_v<T, double>) {
+    return rounded(form, [](T a, Same... rest) { return Exact{}(a, rest...); });
+  } else {
+    form.flag("sat", kSaturate);
+    if (form.detail == 0) return vectorised([](T a, Same... rest) { return canonical(Exact{}(a, rest...)); });
+    return rounded(form, [](T a, Same... rest, Detail detail) { return finished(Exact{}(flushed(a, detail), flushed(rest, detail)...), detail); });
+  }
+}
+
+template <typename T>
+Routine classification(Form& form) {
+  const auto test = form.takeOneOf({"finite", "infinite", "number", "notanumber", "normal", "subnormal"});
+  if (!test) return {};
+  form.detail = *test;
+  return scalar([](T a, Detail detail) {
+    const bool subnormal = std::fpclassify(a) == FP_SUBNORMAL;
+    return std::array{std::isfinite(a), std::isinf(a), !std::isnan(a), std::isnan(a), std::isfinite(a) && !subnormal, subnormal}[detail.bits];
+  });
+}
+
+template <typename T>
+Routine eitherPrecision(Form& form) {
+  if (form.is("add")) return arithmetic<T, T>(form, [](T a, T b) { return a + b; });
+  if (form.is("sub")) return arithmetic<T, T>(form, [](T a, T b) { return a - b; });
+  if (form.is("mul")) return arithmetic<T, T>(form, [](T a, T b) { return a * b; });
+  if (form.is("fma") || form.is("mad")) return arithmetic<T, T, T>(form, [](T a, T b, T c) { return std::fma(a, b, c); });
+  if (form.is("copysign")) return vectorised([](T sign, T magnitude) { return std::copysign(magnitude, sign); });
+  if (form.is("testp")) return classification<T>(form);
+  form.pipe = Pipe::Special;
+  if (form.is("div")) {
+    form.take("full");
+    return arithmetic<T, T>(form, [](T a, T b) { return a / b; });
+  }
+  if (form.is("rcp")) return arithmetic<T>(form, [](T a) { return 1 / a; });
+  if (form.is("sqrt")) return arithmetic<T>(form, [](T a) { return std::sqrt(a); });
+  return {};
+}
+
+Routine singlePrecision(Form& form) {
+  form.pipe = Pipe::Single;
+  form.flag("ftz", kFlush);
+  if (form.is("abs")) return vectorised([](float a, Detail detail) { return canonical(flushed(std::fabs(a), detail)); });
+  if (form.is("neg")) return vectorised([](float a, Detail detail) { return canonical(flushed(-a, detail)); });
+  if (!form.is("min") && !form.is("max")) return eitherPrecision<float>(form);
+  form.flag("NaN", kKeepNan);
+  if (form.take("xorsign")) form.flag("abs", kXorSign);
+  if (form.is("min")) return vectorised([](float a, float b, Detail detail) { return extremeOf<false>(flushed(a, detail), flushed(b, detail), detail); });
+  return vectorised([](float a, float b, Detail detail) { return extremeOf<true>(flushed(a, detail), flushed(b, detail), detail); });
+}
+
+Routine doublePrecision(Form& form) {
+  form.pipe = Pipe::Double;
+  if (form.is("abs")) return vectorised([](double a) { return std::fabs(a); });
+  if (form.is("neg")) return vectorised([](double a) { return -a; });
+  if (form.is("min")) return vectorised([](double a, double b) { return extremeOf<false>(a, b); });
+  if (form.is("max")) return vectorised([](double a, double b) { return extremeOf<true>(a, b); });
+  return eitherPrecision<double>(form);
+}
+
+}  // namespace
+
+Routine floatRoutine(Form& form) { return form.type() == Type::F32 ? singlePrecision(form) : doublePrecision(form); }
+
+}  // namespace wb::emulator::isa
