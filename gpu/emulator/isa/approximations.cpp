@@ -26,6 +26,14 @@ double reducedAngle(float radians) {
   return (turns - std::nearbyint(turns)) * 2 * std::numbers::pi;
 }
 
+/// A GPU's reciprocal is never subnormal. It scales a tiny divisor, and for div.full a huge one, to get round that.
+float byReciprocal(float a, float b, float scaleIfHuge, Detail detail) {
+  const float size = std::fabs(b);
+  const float scale = size < 0x1p-126F ? 0x1p24F : size > 0x1p126F ? scaleIfHuge : 1;
+  const float reciprocal = flushed(1 / (flushed(b, detail) * scale), {kFlush});
+  return canonical(flushed(flushed(flushed(a, detail) * scale, detail) * reciprocal, detail));
+}
+
 template <typename Exact>
 auto withFlushing(Exact /*exact*/) {
   return [](float a, Detail detail) { return canonical(flushed(Exact{}(flushed(a, detail)), detail)); };
@@ -43,12 +51,8 @@ Routine approximateSingle(Form& form) {
   if (form.is("sin")) return scalar(withFlushing([](float a) { return a == 0 ? a : std::sin(static_cast<float>(reducedAngle(a))); }));
   if (form.is("cos")) return scalar(withFlushing([](float a) { return std::cos(static_cast<float>(reducedAngle(a))); }));
   if (!form.is("div")) return {};
-  return vectorised([](float a, float b, Detail detail) {
-    // It multiplies by the reciprocal, which is zero where it would be subnormal.
-    const float divisor = flushed(b, detail);
-    const float huge = std::copysign(asFloat(kInfinity), b);
-    return canonical(flushed(flushed(a, detail) / (std::fabs(b) > 0x1p126F ? huge : divisor), detail));
-  });
+  if (form.take("full")) return vectorised([](float a, float b, Detail detail) { return byReciprocal(a, b, 0.25F, detail); });
+  return vectorised([](float a, float b, Detail detail) { return byReciprocal(a, b, 1, detail); });
 }
 
 /// The .ftz forms are seeds for Newton's method: they read and write only the upper 32 bits.

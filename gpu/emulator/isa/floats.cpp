@@ -39,6 +39,21 @@ Routine arithmetic(Form& form, Exact /*exact*/) {
 }
 
 template <typename T>
+Routine fusedDifference(Form& form) {
+  form.take("rn");
+  form.flag("sat", kSaturate);
+  return vectorised([](T a, T b, T c, Detail detail) {
+    a = negatedIf(a, detail, kNegateProduct);
+    c = negatedIf(c, detail, kNegateAddend);
+    if constexpr (std::is_same_v<T, double>) {
+      return std::fma(a, b, c);
+    } else {
+      return finished(std::fma(flushed(a, detail), flushed(b, detail), flushed(c, detail)), detail);
+    }
+  });
+}
+
+template <typename T>
 Routine classification(Form& form) {
   const auto test = form.takeOneOf({"finite", "infinite", "number", "notanumber", "normal", "subnormal"});
   if (!test) return {};
@@ -54,14 +69,12 @@ Routine eitherPrecision(Form& form) {
   if (form.is("add")) return arithmetic<T, T>(form, [](T a, T b) { return a + b; });
   if (form.is("sub")) return arithmetic<T, T>(form, [](T a, T b) { return a - b; });
   if (form.is("mul")) return arithmetic<T, T>(form, [](T a, T b) { return a * b; });
+  if (form.is("fma") && takeNegations(form)) return fusedDifference<T>(form);
   if (form.is("fma") || form.is("mad")) return arithmetic<T, T, T>(form, [](T a, T b, T c) { return std::fma(a, b, c); });
   if (form.is("copysign")) return vectorised([](T sign, T magnitude) { return std::copysign(magnitude, sign); });
   if (form.is("testp")) return classification<T>(form);
   form.pipe = Pipe::Special;
-  if (form.is("div")) {
-    form.take("full");
-    return arithmetic<T, T>(form, [](T a, T b) { return a / b; });
-  }
+  if (form.is("div")) return arithmetic<T, T>(form, [](T a, T b) { return a / b; });
   if (form.is("rcp")) return arithmetic<T>(form, [](T a) { return 1 / a; });
   if (form.is("sqrt")) return arithmetic<T>(form, [](T a) { return std::sqrt(a); });
   return {};

@@ -3,7 +3,7 @@
 #include <bit>
 #include <cmath>
 
-#include "gpu/emulator/isa/lanes.h"
+#include "gpu/emulator/isa/form.h"
 
 /// What the floating-point instructions share. Nothing here branches, so that loops over lanes can be vectorised.
 namespace wb::emulator::isa {
@@ -18,6 +18,9 @@ inline constexpr uint32_t kKeepNan = 8;    ///< .NaN
 inline constexpr uint32_t kXorSign = 16;   ///< .xorsign.abs
 inline constexpr uint32_t kFinite = 32;    ///< .satfinite
 inline constexpr uint32_t kIntegral = 64;  ///< .rni, .rzi, .rmi, .rpi
+// Of an fma that contractMultiplies() made from a sub.
+inline constexpr uint32_t kNegateProduct = 1 << 16;
+inline constexpr uint32_t kNegateAddend = 1 << 17;
 
 inline constexpr uint32_t kSignBit = 0x80000000;
 inline constexpr uint32_t kInfinity = 0x7f800000;
@@ -30,6 +33,19 @@ inline float asFloat(uint32_t bits) { return std::bit_cast<float>(bits); }
 inline double asDouble(uint64_t bits) { return std::bit_cast<double>(bits); }
 
 inline float canonical(float value) { return std::isnan(value) ? asFloat(kNan) : value; }
+
+template <typename T>
+T negatedIf(T value, Detail detail, uint32_t flag) {
+  return std::bit_cast<T>(asBits(value) ^ Cell<T>{detail.has(flag)} << (8 * sizeof(T) - 1));
+}
+
+/// Moves the signs of an fma's operands to its detail, and says whether there were any.
+inline bool takeNegations(Form& form) {
+  if (form.operands.size() != 4) return false;
+  form.detail |= std::exchange(form.operands[1].negated, false) ? kNegateProduct : 0;
+  form.detail |= std::exchange(form.operands[3].negated, false) ? kNegateAddend : 0;
+  return Detail{form.detail}.has(kNegateProduct | kNegateAddend);
+}
 
 /// With .ftz, a subnormal number becomes a zero of its sign.
 inline float flushed(float value, Detail detail) {

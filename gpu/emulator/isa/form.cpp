@@ -46,6 +46,8 @@ Form::Form(const Instruction& instruction) : operands(instruction.operands), opc
   }
 }
 
+bool Form::has(std::string_view modifier) const { return std::ranges::count(modifiers_, modifier) > 0; }
+
 bool Form::take(std::string_view modifier) { return std::erase(modifiers_, modifier) > 0; }
 
 std::optional<uint32_t> Form::takeOneOf(std::initializer_list<std::string_view> choices) {

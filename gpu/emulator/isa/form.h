@@ -21,6 +21,7 @@ class Form {
   /// Opaque if the instruction has fewer types.
   [[nodiscard]] Type type(size_t number = 0) const { return number < types_.size() ? types_[number] : Type::Opaque; }
 
+  [[nodiscard]] bool has(std::string_view modifier) const;
   bool take(std::string_view modifier);
   /// Takes the first of `choices` that is there, and gives its position among them.
   std::optional<uint32_t> takeOneOf(std::initializer_list<std::string_view> choices);

@@ -60,8 +60,11 @@ Routine inFormat(Form& form) {
   if (form.is("add")) return vectorised(onBothHalves<Format, F, F>([](F a, F b, Detail) { return a + b; }));
   if (form.is("sub")) return vectorised(onBothHalves<Format, F, F>([](F a, F b, Detail) { return a - b; }));
   if (form.is("mul")) return vectorised(onBothHalves<Format, F, F>([](F a, F b, Detail) { return a * b; }));
-  if (form.is("fma")) return vectorised(onBothHalves<Format, F, F, F>([](F a, F b, F c, Detail) { return fusedToOdd(a, b, c); }));
-  return {};
+  if (!form.is("fma")) return {};
+  takeNegations(form);
+  return vectorised(onBothHalves<Format, F, F, F>([](F a, F b, F c, Detail detail) {
+    return fusedToOdd(negatedIf(a, detail, kNegateProduct), b, negatedIf(c, detail, kNegateAddend));
+  }));
 }
 
 }  // namespace

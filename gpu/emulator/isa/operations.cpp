@@ -22,7 +22,7 @@ isa::Routine routineFor(isa::Form& form) {
     case Type::Bf16:
     case Type::Bf16x2: return halfRoutine(form);
     case Type::F32:
-    case Type::F64: return form.take("approx") ? approximateRoutine(form) : floatRoutine(form);
+    case Type::F64: return form.take("approx") || form.has("full") ? approximateRoutine(form) : floatRoutine(form);
     default: break;
   }
   if (isFloat(form.type())) return {};
