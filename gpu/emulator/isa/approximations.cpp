@@ -14,7 +14,10 @@ float powerOfTwo(float exponent) {
   constexpr double kShifter = 0x1.8p52;  // Adding it leaves the nearest integer in the low bits.
   const double shifted = x + kShifter;
   const double t = (x - (shifted - kShifter)) * std::numbers::ln2;
-  const double series = 1 + t * (1 + t * (1. / 2 + t * (1. / 6 + t * (1. / 24 + t * (1. / 120 + t * (1. / 720 + t * (1. / 5040 + t * (1. / 40320))))))));
+  const double series =
+      1 +
+      t * (1 + t * (1. / 2 + t * (1. / 6 + t * (1. / 24 + t * (1. / 120 +
+                                                               t * (1. / 720 + t * (1. / 5040 + t * (1. / 40320))))))));
   const auto power = static_cast<float>(asDouble(asBits(series) + (asBits(shifted) << 52)));
   return std::isnan(exponent) ? exponent : power;
 }
@@ -43,15 +46,19 @@ Routine approximateSingle(Form& form) {
   form.flag("ftz", kFlush);
   if (form.is("rcp")) return vectorised(withFlushing([](float a) { return 1 / a; }));
   if (form.is("sqrt")) return vectorised(withFlushing([](float a) { return std::sqrt(a); }));
-  if (form.is("rsqrt")) return vectorised(withFlushing([](float a) { return static_cast<float>(1 / std::sqrt(double{a})); }));
+  if (form.is("rsqrt"))
+    return vectorised(withFlushing([](float a) { return static_cast<float>(1 / std::sqrt(double{a})); }));
   if (form.is("ex2")) return vectorised(withFlushing([](float a) { return powerOfTwo(a); }));
   if (form.is("lg2")) return scalar(withFlushing([](float a) { return std::log2(a); }));
   if (form.is("tanh")) return scalar(withFlushing([](float a) { return std::tanh(a); }));
   if (form.is("sin") || form.is("cos")) form.detail |= kFlush;
-  if (form.is("sin")) return scalar(withFlushing([](float a) { return a == 0 ? a : std::sin(static_cast<float>(reducedAngle(a))); }));
-  if (form.is("cos")) return scalar(withFlushing([](float a) { return std::cos(static_cast<float>(reducedAngle(a))); }));
+  if (form.is("sin"))
+    return scalar(withFlushing([](float a) { return a == 0 ? a : std::sin(static_cast<float>(reducedAngle(a))); }));
+  if (form.is("cos"))
+    return scalar(withFlushing([](float a) { return std::cos(static_cast<float>(reducedAngle(a))); }));
   if (!form.is("div")) return {};
-  if (form.take("full")) return vectorised([](float a, float b, Detail detail) { return byReciprocal(a, b, 0.25F, detail); });
+  if (form.take("full"))
+    return vectorised([](float a, float b, Detail detail) { return byReciprocal(a, b, 0.25F, detail); });
   return vectorised([](float a, float b, Detail detail) { return byReciprocal(a, b, 1, detail); });
 }
 

@@ -19,17 +19,22 @@ T lowOnes(uint32_t count) {
 
 /// Bit 4a + 2b + c of `table` is the result for those three bits.
 uint32_t lookUp(uint32_t a, uint32_t b, uint32_t c, Detail table) {
-  const auto choose = [](uint32_t selector, uint32_t one, uint32_t zero) { return (selector & one) | (~selector & zero); };
+  const auto choose = [](uint32_t selector, uint32_t one, uint32_t zero) {
+    return (selector & one) | (~selector & zero);
+  };
   const auto byC = [&](int row) { return choose(c, table.maskOf(2U << row), table.maskOf(1U << row)); };
   return choose(a, choose(b, byC(6), byC(4)), choose(b, byC(2), byC(0)));
 }
 
 void combinePredicates(void* const* slots, LaneMask lanes, uint32_t table) {
-  writeLanes(slots[0], lookUp(*static_cast<const LaneMask*>(slots[1]), *static_cast<const LaneMask*>(slots[2]), 0, {table}), lanes);
+  writeLanes(slots[0],
+             lookUp(*static_cast<const LaneMask*>(slots[1]), *static_cast<const LaneMask*>(slots[2]), 0, {table}),
+             lanes);
 }
 
 Routine predicateLogic(Form& form) {
-  if (form.is("not") && form.operands.size() == 2) form.operands.push_back({.kind = Operand::Kind::Integer, .value = 1});
+  if (form.is("not") && form.operands.size() == 2)
+    form.operands.push_back({.kind = Operand::Kind::Integer, .value = 1});
   if (form.operands.size() != 3) return {};
   const uint32_t a = std::exchange(form.operands[1].negated, false) ? 0x0f : 0xf0;
   const uint32_t b = std::exchange(form.operands[2].negated, false) ? 0x33 : 0xcc;
@@ -45,7 +50,8 @@ Routine wholeCells(const Form& form) {
   if (form.is("xor")) return vectorised([](T a, T b) { return a ^ b; });
   if (form.is("not")) return vectorised([](T a) { return ~a; });
   if (form.is("shl")) {
-    return vectorised([](T a, uint32_t count) { return a << (T{count} & (kBitsOf<T> - 1)) & (0 - T{T{count} < kBitsOf<T>}); });
+    return vectorised(
+        [](T a, uint32_t count) { return a << (T{count} & (kBitsOf<T> - 1)) & (0 - T{T{count} < kBitsOf<T>}); });
   }
   if (bytesOf(form.type()) < 4) return {};
   if (form.is("popc")) return scalar([](T a) { return std::popcount(a); });
@@ -92,7 +98,8 @@ Routine bySignedness(Form& form) {
   if (form.is("shr")) return vectorised([](T a, uint32_t count) { return shiftRight(a, count); });
   if (form.is("cnot")) return scalar([](T a) { return Cell<T>{a == 0}; });
   if constexpr (sizeof(T) >= 4) {
-    if (form.is("bfe")) return scalar([](T a, uint8_t position, uint8_t length) { return extractField(a, position, length); });
+    if (form.is("bfe"))
+      return scalar([](T a, uint8_t position, uint8_t length) { return extractField(a, position, length); });
     if (form.is("bfind")) {
       form.flag("shiftamt", kShiftAmount);
       return scalar([](T a, Detail detail) {
@@ -103,7 +110,10 @@ Routine bySignedness(Form& form) {
     }
   }
   if constexpr (sizeof(T) == 4) {
-    if (form.is("szext")) return scalar([](T a, uint32_t bits, Detail detail) { return extractField(a, 0, static_cast<uint8_t>(amountOf(bits, detail))); });
+    if (form.is("szext"))
+      return scalar([](T a, uint32_t bits, Detail detail) {
+        return extractField(a, 0, static_cast<uint8_t>(amountOf(bits, detail)));
+      });
   }
   return {};
 }
@@ -142,7 +152,8 @@ uint32_t findNthSet(uint32_t mask, uint32_t base, int32_t offset) {
 
 Routine wordsOnly(Form& form) {
   if (form.is("prmt")) return permutation(form);
-  if (form.is("fns")) return scalar([](uint32_t mask, uint32_t base, int32_t offset) { return findNthSet(mask, base, offset); });
+  if (form.is("fns"))
+    return scalar([](uint32_t mask, uint32_t base, int32_t offset) { return findNthSet(mask, base, offset); });
   if (form.is("bmsk")) {
     return scalar([](uint32_t start, uint32_t length, Detail detail) {
       return static_cast<uint32_t>(lowOnes<uint64_t>(amountOf(length, detail)) << amountOf(start, detail));
@@ -172,7 +183,8 @@ Routine bitRoutine(Form& form) {
   if (form.type() == Type::Pred) return predicateLogic(form);
   if ((form.is("shf") || form.is("bmsk") || form.is("szext")) && !form.take("wrap")) form.flag("clamp", kClamp);
   Routine routine = forCell(form.type(), [&]<typename T>(T) { return wholeCells<T>(form); });
-  if (routine.compute == nullptr) routine = forInteger(form.type(), [&]<typename T>(T) { return bySignedness<T>(form); });
+  if (routine.compute == nullptr)
+    routine = forInteger(form.type(), [&]<typename T>(T) { return bySignedness<T>(form); });
   return routine.compute == nullptr && form.type() == Type::B32 ? wordsOnly(form) : routine;
 }
 

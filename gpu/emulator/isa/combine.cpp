@@ -30,13 +30,17 @@ Combine forUnsigned(const Instruction& instruction) {
   if (instruction.has("min")) return withSign ? combining<Signed>(least) : combining<T>(least);
   if (instruction.has("max")) return withSign ? combining<Signed>(most) : combining<T>(most);
   if (!instruction.has("cas")) return nullptr;
-  return [](uint64_t old, uint64_t b, uint64_t c) -> uint64_t { return static_cast<T>(static_cast<T>(old) == static_cast<T>(b) ? c : old); };
+  return [](uint64_t old, uint64_t b, uint64_t c) -> uint64_t {
+    return static_cast<T>(static_cast<T>(old) == static_cast<T>(b) ? c : old);
+  };
 }
 
 template <typename Format, typename T, typename Exact>
 Combine combiningHalves(Exact /*exact*/) {
   return combining<T>([](uint32_t a, uint32_t b) {
-    const auto half = [&](int shift) { return Format::narrow(Exact{}(Format::widen(a >> shift), Format::widen(b >> shift))) << shift; };
+    const auto half = [&](int shift) {
+      return Format::narrow(Exact{}(Format::widen(a >> shift), Format::widen(b >> shift))) << shift;
+    };
     return half(0) | half(16);
   });
 }
@@ -44,7 +48,8 @@ Combine combiningHalves(Exact /*exact*/) {
 template <typename Format, typename T>
 Combine forHalves(const Instruction& instruction) {
   if (instruction.has("add")) return combiningHalves<Format, T>([](float a, float b) { return a + b; });
-  if (instruction.has("min")) return combiningHalves<Format, T>([](float a, float b) { return extremeOf<false>(a, b); });
+  if (instruction.has("min"))
+    return combiningHalves<Format, T>([](float a, float b) { return extremeOf<false>(a, b); });
   if (instruction.has("max")) return combiningHalves<Format, T>([](float a, float b) { return extremeOf<true>(a, b); });
   return nullptr;
 }

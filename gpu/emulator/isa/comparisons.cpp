@@ -27,7 +27,9 @@ bool holdsForBits(uint64_t a, uint64_t b, Detail detail) {
     case Type::F16x2: return holdsForHalves<Binary16>(a, b, detail);
     case Type::Bf16:
     case Type::Bf16x2: return holdsForHalves<Brain16>(a, b, detail);
-    case Type::F32: return holds(flushed(asFloat(static_cast<uint32_t>(a)), detail), flushed(asFloat(static_cast<uint32_t>(b)), detail), detail);
+    case Type::F32:
+      return holds(flushed(asFloat(static_cast<uint32_t>(a)), detail),
+                   flushed(asFloat(static_cast<uint32_t>(b)), detail), detail);
     case Type::F64: return holds(asDouble(a), asDouble(b), detail);
     default: break;
   }
@@ -62,9 +64,12 @@ uint32_t setValue(uint64_t a, uint64_t b, bool c, Detail detail) {
 }
 
 Routine plainComparison(Type type) {
-  if (type == Type::F32) return vectorised([](float a, float b, Detail detail) { return holds(flushed(a, detail), flushed(b, detail), detail); });
+  if (type == Type::F32)
+    return vectorised(
+        [](float a, float b, Detail detail) { return holds(flushed(a, detail), flushed(b, detail), detail); });
   if (type == Type::F64) return vectorised([](double a, double b, Detail detail) { return holds(a, b, detail); });
-  return forInteger(type, []<typename T>(T) { return vectorised([](T a, T b, Detail detail) { return holds(a, b, detail); }); });
+  return forInteger(
+      type, []<typename T>(T) { return vectorised([](T a, T b, Detail detail) { return holds(a, b, detail); }); });
 }
 
 Routine selection(Form& form) {

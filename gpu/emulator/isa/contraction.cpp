@@ -30,7 +30,8 @@ std::string_view fusedName(const Instruction& instruction) {
   static const auto kNames = [] {
     std::map<std::string, std::string, std::less<>> names;
     for (const std::string type : {".f32", ".f64", ".f16", ".f16x2", ".bf16", ".bf16x2"}) {
-      for (const std::string flags : {"", ".ftz", ".sat", ".ftz.sat"}) names[flags + type] = ("fma.rn" + flags).append(type);
+      for (const std::string flags : {"", ".ftz", ".sat", ".ftz.sat"})
+        names[flags + type] = ("fma.rn" + flags).append(type);
     }
     return names;
   }();
@@ -40,14 +41,16 @@ std::string_view fusedName(const Instruction& instruction) {
 
 class Contraction {
  public:
-  explicit Contraction(Function& function) : code_(function.instructions), mentions_(function.registers.size()), blocks_(code_.size() + 1) {
+  explicit Contraction(Function& function)
+      : code_(function.instructions), mentions_(function.registers.size()), blocks_(code_.size() + 1) {
     for (const std::vector<uint32_t>& targets : function.branchTargets) {
       for (const uint32_t target : targets) blocks_[target] = 1;
     }
     for (uint32_t at = 0; at < code_.size(); ++at) {
       const std::string_view opcode = code_[at].opcode();
       if (opcode == "bra" || opcode == "brx" || opcode == "call") blocks_[at + 1] = 1;
-      for (uint32_t operand = 0; operand < code_[at].operands.size(); ++operand) note(code_[at].operands[operand], {at, operand});
+      for (uint32_t operand = 0; operand < code_[at].operands.size(); ++operand)
+        note(code_[at].operands[operand], {at, operand});
     }
     for (size_t at = 1; at < blocks_.size(); ++at) blocks_[at] += blocks_[at - 1];
   }
@@ -59,9 +62,13 @@ class Contraction {
       Product product{at, {}};
       if (gather(product, at, false, 0) && !product.sums.empty()) products.push_back(std::move(product));
     }
-    std::ranges::stable_sort(products, {}, [](const Product& product) { return std::pair(product.sums.size() > 1, product.sums[0].at.operand); });
+    std::ranges::stable_sort(products, {}, [](const Product& product) {
+      return std::pair(product.sums.size() > 1, product.sums[0].at.operand);
+    });
     for (const Product& product : products) {
-      if (!std::ranges::all_of(product.sums, [&](const Sum& sum) { return code_[sum.at.instruction].opcode() != "fma"; })) continue;
+      if (!std::ranges::all_of(product.sums,
+                               [&](const Sum& sum) { return code_[sum.at.instruction].opcode() != "fma"; }))
+        continue;
       for (const Sum& sum : product.sums) fuse(code_[product.instruction], sum);
     }
   }
@@ -78,7 +85,8 @@ class Contraction {
     return std::ranges::none_of(code_[mul].operands.begin() + 1, code_[mul].operands.end(), [&](const Operand& factor) {
       if (factor.kind != Operand::Kind::Register) return false;
       const std::vector<Mention>& all = mentions_[factor.index];
-      return std::any_of(std::ranges::lower_bound(all, mul, {}, &Mention::instruction), std::ranges::lower_bound(all, later, {}, &Mention::instruction),
+      return std::any_of(std::ranges::lower_bound(all, mul, {}, &Mention::instruction),
+                         std::ranges::lower_bound(all, later, {}, &Mention::instruction),
                          [](const Mention& mention) { return mention.operand == 0; });
     });
   }
@@ -92,11 +100,17 @@ class Contraction {
     return std::ranges::all_of(mentions_[result.index], [&](const Mention& use) {
       if (use.instruction == from && use.operand == 0) return true;
       const Instruction& user = code_[use.instruction];
-      if (use.instruction <= from || use.operand == 0 || blocks_[use.instruction] != blocks_[from] || !user.operands[use.operand].items.empty()) return false;
-      if (user.opcode() == "mov" || user.opcode() == "neg") return gather(product, use.instruction, negated != (user.opcode() == "neg"), depth + 1);
+      if (use.instruction <= from || use.operand == 0 || blocks_[use.instruction] != blocks_[from] ||
+          !user.operands[use.operand].items.empty())
+        return false;
+      if (user.opcode() == "mov" || user.opcode() == "neg")
+        return gather(product, use.instruction, negated != (user.opcode() == "neg"), depth + 1);
       if ((user.opcode() != "add" && user.opcode() != "sub") || fusedName(user).empty()) return false;
-      if (user.types() != mul.types() || user.has("ftz") != mul.has("ftz") || !factorsLast(product.instruction, use.instruction)) return false;
-      if (std::ranges::any_of(product.sums, [&](const Sum& sum) { return sum.at.instruction == use.instruction; })) return false;
+      if (user.types() != mul.types() || user.has("ftz") != mul.has("ftz") ||
+          !factorsLast(product.instruction, use.instruction))
+        return false;
+      if (std::ranges::any_of(product.sums, [&](const Sum& sum) { return sum.at.instruction == use.instruction; }))
+        return false;
       product.sums.push_back({use, negated});
       return true;
     });

@@ -11,7 +11,9 @@ namespace {
 /// Registers may be wider than the types that a cvt names.
 template <typename Choose>
 Routine forRegisters(const Form& form, Choose choose) {
-  const auto from = [&](auto result) { return form.holdsDouble(1, form.type(1)) ? choose(result, uint64_t{}) : choose(result, uint32_t{}); };
+  const auto from = [&](auto result) {
+    return form.holdsDouble(1, form.type(1)) ? choose(result, uint64_t{}) : choose(result, uint32_t{});
+  };
   return form.holdsDouble(0, form.type(0)) ? from(uint64_t{}) : from(uint32_t{});
 }
 
@@ -27,7 +29,8 @@ Routine betweenIntegers(Form& form) {
   const auto shape = [](Type type) { return 8 * bytesOf(type) | (isSigned(type) ? 0x100 : 0); };
   form.detail = shape(form.type(1)) | shape(form.type(0)) << 16;
   return forRegisters(form, []<typename To, typename From>(To, From) {
-    return vectorised([](From a, Detail detail) { return extended(extended(static_cast<To>(a), detail.bits), detail.bits >> 16); });
+    return vectorised(
+        [](From a, Detail detail) { return extended(extended(static_cast<To>(a), detail.bits), detail.bits >> 16); });
   });
 }
 
@@ -51,10 +54,13 @@ Integer clampedTo(T whole) {
 
 template <Rounding Mode>
 Routine toWholeNumber(Type to, Type from) {
-  if (from == Type::F32 && to == Type::F32) return vectorised([](float a, Detail detail) { return canonical(integral<Mode>(flushed(a, detail))); });
-  if (from == Type::F32 && to == Type::S32) return vectorised([](float a, Detail detail) { return clampedTo<int32_t>(integral<Mode>(flushed(a, detail))); });
+  if (from == Type::F32 && to == Type::F32)
+    return vectorised([](float a, Detail detail) { return canonical(integral<Mode>(flushed(a, detail))); });
+  if (from == Type::F32 && to == Type::S32)
+    return vectorised([](float a, Detail detail) { return clampedTo<int32_t>(integral<Mode>(flushed(a, detail))); });
   if (from == Type::F64 && to == Type::F64) return vectorised([](double a) { return integral<Mode>(a); });
-  if (from == Type::F64 && to == Type::S32) return vectorised([](double a) { return clampedTo<int32_t>(integral<Mode>(a)); });
+  if (from == Type::F64 && to == Type::S32)
+    return vectorised([](double a) { return clampedTo<int32_t>(integral<Mode>(a)); });
   if constexpr (Mode == Rounding::TowardZero) {
     if (from == Type::F32 && to == Type::U32) return vectorised([](float a) { return clampedTo<uint32_t>(a); });
   }
@@ -62,8 +68,10 @@ Routine toWholeNumber(Type to, Type from) {
 }
 
 Routine toNearest(Type to, Type from, Detail flags) {
-  if (from == Type::F32 && to == Type::F64) return vectorised([](float a, Detail detail) { return double{flushed(a, detail)}; });
-  if (from == Type::F64 && to == Type::F32) return vectorised([](double a, Detail detail) { return flushed(static_cast<float>(a), detail); });
+  if (from == Type::F32 && to == Type::F64)
+    return vectorised([](float a, Detail detail) { return double{flushed(a, detail)}; });
+  if (from == Type::F64 && to == Type::F32)
+    return vectorised([](double a, Detail detail) { return flushed(static_cast<float>(a), detail); });
   if (flags.has(kFlush)) return {};
   if (from == Type::F32 && to == Type::F16) return vectorised([](float a) { return Binary16::narrow(a); });
   if (from == Type::F32 && to == Type::Bf16) return vectorised([](float a) { return Brain16::narrow(a); });
@@ -100,7 +108,8 @@ uint32_t elementBits(Type type) {
 }
 
 uint32_t convertPair(uint32_t upper, uint32_t lower, Detail detail) {
-  return static_cast<uint32_t>(convert(upper, detail) << elementBits(static_cast<Type>(detail.byte(3))) | convert(lower, detail));
+  return static_cast<uint32_t>(convert(upper, detail) << elementBits(static_cast<Type>(detail.byte(3))) |
+                               convert(lower, detail));
 }
 
 /// cvt.pack: two saturated integers, below what is left of the third operand.
@@ -111,7 +120,8 @@ Routine packedIntegers(Form& form) {
   return scalar([](uint32_t a, uint32_t b, uint32_t c, Detail detail) {
     const uint32_t bits = 8 * bytesOf(static_cast<Type>(detail.byte(3)));
     const uint64_t mask = (uint64_t{1} << bits) - 1;
-    return static_cast<uint32_t>((uint64_t{c} << bits | (convert(a, detail) & mask)) << bits | (convert(b, detail) & mask));
+    return static_cast<uint32_t>((uint64_t{c} << bits | (convert(a, detail) & mask)) << bits |
+                                 (convert(b, detail) & mask));
   });
 }
 
@@ -138,9 +148,12 @@ Routine conversionRoutine(Form& form) {
     const auto whole = form.takeOneOf({"rni", "rzi", "rmi", "rpi"});
     form.detail |= whole ? kIntegral | *whole << 8 : form.takeOneOf({"rn", "rz", "rm", "rp", "rna"}).value_or(0) << 8;
   }
-  if (elementBits(to) != 0 && from == Type::F32) return scalar([](float a, float b, Detail detail) { return convertPair(asBits(a), asBits(b), detail); });
+  if (elementBits(to) != 0 && from == Type::F32)
+    return scalar([](float a, float b, Detail detail) { return convertPair(asBits(a), asBits(b), detail); });
   if (elementBits(to) != 0 && elementBits(from) != 0) {
-    return scalar([](uint32_t a, Detail detail) { return convertPair(a >> elementBits(static_cast<Type>(detail.byte(2))), a, detail); });
+    return scalar([](uint32_t a, Detail detail) {
+      return convertPair(a >> elementBits(static_cast<Type>(detail.byte(2))), a, detail);
+    });
   }
   if (elementBits(to) != 0 || elementBits(from) != 0) return {};
   if (const Routine common = commonConversion(form); common.compute != nullptr) return common;

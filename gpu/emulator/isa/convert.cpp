@@ -108,7 +108,8 @@ uint64_t nanFrom(uint64_t bits, Type from, Type to) {
   const Layout target = layoutOf(to);
   if (from != Type::F64 && to != Type::F64) return target.nan();
   const uint64_t payload = bits << (64 - source.fractionBits) >> (64 - target.fractionBits);
-  return ((bits & source.signBit()) != 0 ? target.signBit() : 0) | (target.largest() + 1) | target.leadingOne() / 2 | payload;
+  return ((bits & source.signBit()) != 0 ? target.signBit() : 0) | (target.largest() + 1) | target.leadingOne() / 2 |
+         payload;
 }
 
 }  // namespace
@@ -117,7 +118,8 @@ uint64_t convert(uint64_t bits, Detail detail) {
   const auto rounding = static_cast<Rounding>(detail.byte(1));
   const auto from = static_cast<Type>(detail.byte(2));
   const auto to = static_cast<Type>(detail.byte(3));
-  Number number = isFloat(from) ? fromFloat(bits, layoutOf(from), from == Type::F32 && detail.has(kFlush)) : fromInteger(bits, from);
+  Number number = isFloat(from) ? fromFloat(bits, layoutOf(from), from == Type::F32 && detail.has(kFlush))
+                                : fromInteger(bits, from);
   if (!isFloat(to)) {
     if (!number.nan) return toInteger(roundedAt(number, 0, rounding), to);
     if (from != Type::F64 && bytesOf(to) < 8) return 0;
@@ -126,7 +128,8 @@ uint64_t convert(uint64_t bits, Detail detail) {
 
   const Layout layout = layoutOf(to);
   if (detail.has(kIntegral) && !number.nan) number = roundedAt(number, 0, rounding);
-  if (detail.has(kSaturate) && !number.nan && !number.negative && number.significand != 0 && topOf(number) > 0) number = {false, 1};
+  if (detail.has(kSaturate) && !number.nan && !number.negative && number.significand != 0 && topOf(number) > 0)
+    number = {false, 1};
   if (number.nan ? detail.has(kSaturate) : number.negative && detail.has(kSaturate | kRectify)) number = {};
   const uint64_t result = number.nan ? nanFrom(bits, from, to) : toFloat(number, layout, rounding, detail.has(kFinite));
   if (to == Type::Tf32) return result << 13;

@@ -34,7 +34,9 @@ Routine arithmetic(Form& form, Exact /*exact*/) {
   } else {
     form.flag("sat", kSaturate);
     if (form.detail == 0) return vectorised([](T a, Same... rest) { return canonical(Exact{}(a, rest...)); });
-    return rounded(form, [](T a, Same... rest, Detail detail) { return finished(Exact{}(flushed(a, detail), flushed(rest, detail)...), detail); });
+    return rounded(form, [](T a, Same... rest, Detail detail) {
+      return finished(Exact{}(flushed(a, detail), flushed(rest, detail)...), detail);
+    });
   }
 }
 
@@ -60,7 +62,8 @@ Routine classification(Form& form) {
   form.detail = *test;
   return scalar([](T a, Detail detail) {
     const bool subnormal = std::fpclassify(a) == FP_SUBNORMAL;
-    return std::array{std::isfinite(a), std::isinf(a), !std::isnan(a), std::isnan(a), std::isfinite(a) && !subnormal, subnormal}[detail.bits];
+    return std::array{std::isfinite(a), std::isinf(a), !std::isnan(a), std::isnan(a), std::isfinite(a) && !subnormal,
+                      subnormal}[detail.bits];
   });
 }
 
@@ -70,7 +73,8 @@ Routine eitherPrecision(Form& form) {
   if (form.is("sub")) return arithmetic<T, T>(form, [](T a, T b) { return a - b; });
   if (form.is("mul")) return arithmetic<T, T>(form, [](T a, T b) { return a * b; });
   if (form.is("fma") && takeNegations(form)) return fusedDifference<T>(form);
-  if (form.is("fma") || form.is("mad")) return arithmetic<T, T, T>(form, [](T a, T b, T c) { return std::fma(a, b, c); });
+  if (form.is("fma") || form.is("mad"))
+    return arithmetic<T, T, T>(form, [](T a, T b, T c) { return std::fma(a, b, c); });
   if (form.is("copysign")) return vectorised([](T sign, T magnitude) { return std::copysign(magnitude, sign); });
   if (form.is("testp")) return classification<T>(form);
   form.pipe = Pipe::Special;
@@ -83,13 +87,18 @@ Routine eitherPrecision(Form& form) {
 Routine singlePrecision(Form& form) {
   form.pipe = Pipe::Single;
   form.flag("ftz", kFlush);
-  if (form.is("abs")) return vectorised([](float a, Detail detail) { return canonical(flushed(std::fabs(a), detail)); });
+  if (form.is("abs"))
+    return vectorised([](float a, Detail detail) { return canonical(flushed(std::fabs(a), detail)); });
   if (form.is("neg")) return vectorised([](float a, Detail detail) { return canonical(flushed(-a, detail)); });
   if (!form.is("min") && !form.is("max")) return eitherPrecision<float>(form);
   form.flag("NaN", kKeepNan);
   if (form.take("xorsign")) form.flag("abs", kXorSign);
-  if (form.is("min")) return vectorised([](float a, float b, Detail detail) { return extremeOf<false>(flushed(a, detail), flushed(b, detail), detail); });
-  return vectorised([](float a, float b, Detail detail) { return extremeOf<true>(flushed(a, detail), flushed(b, detail), detail); });
+  if (form.is("min"))
+    return vectorised([](float a, float b, Detail detail) {
+      return extremeOf<false>(flushed(a, detail), flushed(b, detail), detail);
+    });
+  return vectorised(
+      [](float a, float b, Detail detail) { return extremeOf<true>(flushed(a, detail), flushed(b, detail), detail); });
 }
 
 Routine doublePrecision(Form& form) {

@@ -96,7 +96,9 @@ struct Binary16 {
     const uint32_t rounded = magnitude < 0x38800000 ? subnormal : normal < 0x7c00 ? normal : 0x7c00;
     return magnitude > kInfinity ? kNan >> 16 : rounded | (asBits(value) & kSignBit) >> 16;
   }
-  static uint32_t flush(uint32_t bits, Detail detail) { return (bits & 0x7fff) < (0x400 & detail.maskOf(kFlush)) ? bits & 0x8000 : bits; }
+  static uint32_t flush(uint32_t bits, Detail detail) {
+    return (bits & 0x7fff) < (0x400 & detail.maskOf(kFlush)) ? bits & 0x8000 : bits;
+  }
 };
 
 struct Brain16 {

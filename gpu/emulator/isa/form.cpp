@@ -20,7 +20,9 @@ std::optional<Slot> slotFor(Operand operand, Type type, bool written) {
     case Kind::Integer:
     case Kind::Float:
       if (written || storage == Storage::Quad) return std::nullopt;
-      operand.value = static_cast<int64_t>(storage != Storage::Mask ? bitsOf(operand, type) : operand.value != 0 ? kAllLanes : 0);
+      operand.value = static_cast<int64_t>(storage != Storage::Mask ? bitsOf(operand, type)
+                                           : operand.value != 0     ? kAllLanes
+                                                                    : 0);
       operand.kind = Kind::Integer;
       break;
     case Kind::Special:

@@ -9,8 +9,8 @@
 
 namespace wb::emulator::isa {
 
-/// An instruction while its routine is chosen. Whoever chooses takes the modifiers that the routine honours; one that is
-/// left over makes the instruction unknown, so that none is ever ignored.
+/// An instruction while its routine is chosen. Whoever chooses takes the modifiers that the routine honours; one that
+/// is left over makes the instruction unknown, so that none is ever ignored.
 class Form {
  public:
   explicit Form(const Instruction& instruction);

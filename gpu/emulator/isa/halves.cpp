@@ -15,7 +15,8 @@ float fusedToOdd(float a, float b, float c) {
   const double lost = (sum - nearest) + lostInSum;
   const uint32_t bits = asBits(nearest);
   const uint32_t beyond = static_cast<uint32_t>(asBits(lost) >> 32 ^ bits) >> 31;
-  const uint32_t inexact = static_cast<uint32_t>(std::fabs(lost) > 0) & static_cast<uint32_t>((bits & kInfinity) != kInfinity);
+  const uint32_t inexact =
+      static_cast<uint32_t>(std::fabs(lost) > 0) & static_cast<uint32_t>((bits & kInfinity) != kInfinity);
   return asFloat((bits - (beyond & inexact)) | inexact);
 }
 
@@ -43,7 +44,8 @@ Routine inFormat(Form& form) {
   if (form.is("min") || form.is("max")) {
     form.flag("NaN", kKeepNan);
     if (form.take("xorsign")) form.flag("abs", kXorSign);
-    if (form.is("min")) return scalar(onBothHalves<Format, F, F>([](F a, F b, Detail detail) { return extremeOf<false>(a, b, detail); }));
+    if (form.is("min"))
+      return scalar(onBothHalves<Format, F, F>([](F a, F b, Detail detail) { return extremeOf<false>(a, b, detail); }));
     return scalar(onBothHalves<Format, F, F>([](F a, F b, Detail detail) { return extremeOf<true>(a, b, detail); }));
   }
   if (form.take("approx")) {

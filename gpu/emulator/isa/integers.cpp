@@ -11,9 +11,10 @@ __extension__ using Uint128 = unsigned __int128;
 
 /// Twice as wide as T, and of the same signedness.
 template <typename T>
-using Wide = std::conditional_t<std::is_signed_v<T>,
-                                std::conditional_t<sizeof(T) == 8, Int128, std::conditional_t<sizeof(T) == 4, int64_t, int32_t>>,
-                                std::conditional_t<sizeof(T) == 8, Uint128, std::conditional_t<sizeof(T) == 4, uint64_t, uint32_t>>>;
+using Wide = std::conditional_t<
+    std::is_signed_v<T>,
+    std::conditional_t<sizeof(T) == 8, Int128, std::conditional_t<sizeof(T) == 4, int64_t, int32_t>>,
+    std::conditional_t<sizeof(T) == 8, Uint128, std::conditional_t<sizeof(T) == 4, uint64_t, uint32_t>>>;
 
 enum Half : uint8_t { Low, High, Whole };
 constexpr uint32_t kCarryIn = 1;
@@ -50,10 +51,14 @@ Routine carryChain(Form& form) {
   }
   return forCell(form.type(), [&]<typename T>(T) -> Routine {
     if (form.opcode().starts_with("add")) {
-      return scalar([](T a, T b, Carry carry, Detail detail) { return addWithCarry(a, b, detail.has(kCarryIn) && carry.set, carry, detail); });
+      return scalar([](T a, T b, Carry carry, Detail detail) {
+        return addWithCarry(a, b, detail.has(kCarryIn) && carry.set, carry, detail);
+      });
     }
     if (!form.opcode().starts_with("sub")) return {};
-    return scalar([](T a, T b, Carry carry, Detail detail) { return addWithCarry<T>(a, ~b, !detail.has(kCarryIn) || carry.set, carry, detail); });
+    return scalar([](T a, T b, Carry carry, Detail detail) {
+      return addWithCarry<T>(a, ~b, !detail.has(kCarryIn) || carry.set, carry, detail);
+    });
   });
 }
 
@@ -74,7 +79,8 @@ Routine product(Form& form) {
       if (half == High) return scalar([](T a, T b) { return highProduct(a, b); });
     } else {
       if (half == High) return vectorised([](T a, T b) { return highProduct(a, b); });
-      if (half == Whole && adds) return vectorised([](T a, T b, Cell<Wide<T>> c) { return cellOf(Wide<T>{a} * b) + c; });
+      if (half == Whole && adds)
+        return vectorised([](T a, T b, Cell<Wide<T>> c) { return cellOf(Wide<T>{a} * b) + c; });
       if (half == Whole) return vectorised([](T a, T b) { return Wide<T>{a} * b; });
     }
     return {};
@@ -116,7 +122,9 @@ Cell<T> quotient(T a, T b) {
 template <typename T>
 Routine division(bool remainder) {
   const auto divide = [](T a, T b) { return quotient<T>(a, b == 0 ? 1 : b) | (0 - Cell<T>{b == 0}); };
-  const auto rest = [](T a, T b) { return (cellOf(a) - quotient<T>(a, b == 0 ? 1 : b) * cellOf(b)) | (0 - Cell<T>{b == 0}); };
+  const auto rest = [](T a, T b) {
+    return (cellOf(a) - quotient<T>(a, b == 0 ? 1 : b) * cellOf(b)) | (0 - Cell<T>{b == 0});
+  };
   if constexpr (sizeof(T) == 4) {
     return remainder ? vectorised(rest) : vectorised(divide);
   } else {
@@ -132,10 +140,13 @@ T extreme(T a, T b, Detail detail) {
 
 template <typename T>
 Routine pairOfShorts(Form& form) {
-  if (form.is("add")) return scalar([](uint32_t a, uint32_t b) { return ((a + b) & 0xffff) | ((a >> 16) + (b >> 16)) << 16; });
+  if (form.is("add"))
+    return scalar([](uint32_t a, uint32_t b) { return ((a + b) & 0xffff) | ((a >> 16) + (b >> 16)) << 16; });
   if (!form.is("min") && !form.is("max")) return {};
   return scalar([](uint32_t a, uint32_t b, Detail detail) {
-    const auto part = [&](int shift) { return (cellOf(extreme(static_cast<T>(a >> shift), static_cast<T>(b >> shift), detail)) & 0xffff) << shift; };
+    const auto part = [&](int shift) {
+      return (cellOf(extreme(static_cast<T>(a >> shift), static_cast<T>(b >> shift), detail)) & 0xffff) << shift;
+    };
     return part(0) | part(16);
   });
 }
@@ -145,7 +156,8 @@ Routine signedOrUnsigned(const Form& form) {
   if (form.is("div") || form.is("rem")) return division<T>(form.is("rem"));
   if (form.is("min")) return vectorised([](T a, T b) { return a < b ? a : b; });
   if (form.is("max")) return vectorised([](T a, T b) { return a > b ? a : b; });
-  if (form.is("sad")) return scalar([](T a, T b, Cell<T> c) { return c + (a < b ? cellOf(b) - cellOf(a) : cellOf(a) - cellOf(b)); });
+  if (form.is("sad"))
+    return scalar([](T a, T b, Cell<T> c) { return c + (a < b ? cellOf(b) - cellOf(a) : cellOf(a) - cellOf(b)); });
   if constexpr (std::is_signed_v<T>) {
     if (form.is("abs")) return vectorised([](T a) { return a < 0 ? 0 - cellOf(a) : cellOf(a); });
   }
@@ -164,17 +176,22 @@ Routine integerRoutine(Form& form) {
   }
   if (type == Type::S16x2) return pairOfShorts<int16_t>(form);
   if (type == Type::U16x2) return pairOfShorts<uint16_t>(form);
-  if (Detail{form.detail}.has(kRelu)) return scalar([](int32_t a, int32_t b, Detail detail) { return extreme(a, b, detail); });
+  if (Detail{form.detail}.has(kRelu))
+    return scalar([](int32_t a, int32_t b, Detail detail) { return extreme(a, b, detail); });
   if (form.is("mul") || form.is("mad")) return product(form);
   if (form.opcode().ends_with("24")) {
-    return type == Type::S32 ? shortProduct<int32_t>(form) : type == Type::U32 ? shortProduct<uint32_t>(form) : Routine{};
+    return type == Type::S32   ? shortProduct<int32_t>(form)
+           : type == Type::U32 ? shortProduct<uint32_t>(form)
+                               : Routine{};
   }
   if (form.is("add")) {
-    if (type == Type::S32 && form.take("sat")) return scalar([](int32_t a, int32_t b) { return saturated(int64_t{a} + b); });
+    if (type == Type::S32 && form.take("sat"))
+      return scalar([](int32_t a, int32_t b) { return saturated(int64_t{a} + b); });
     return forCell(type, []<typename T>(T) { return vectorised([](T a, T b) { return a + b; }); });
   }
   if (form.is("sub")) {
-    if (type == Type::S32 && form.take("sat")) return scalar([](int32_t a, int32_t b) { return saturated(int64_t{a} - b); });
+    if (type == Type::S32 && form.take("sat"))
+      return scalar([](int32_t a, int32_t b) { return saturated(int64_t{a} - b); });
     return forCell(type, []<typename T>(T) { return vectorised([](T a, T b) { return a - b; }); });
   }
   if (form.is("neg")) return forCell(type, []<typename T>(T) { return vectorised([](T a) { return 0 - a; }); });

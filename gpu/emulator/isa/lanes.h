@@ -119,14 +119,18 @@ struct Loops<Lambda, Result (Lambda::*)(Sources...) const> {
 
   static constexpr Routine routine(Compute compute) {
     Routine routine{compute, {}, kResults, 0};
-    std::apply([&](auto... result) { ((routine.parameters[routine.slots++] = parameterOf<decltype(result)>()), ...); }, Results{});
-    ((std::is_same_v<Sources, Detail> ? Parameter{} : routine.parameters[routine.slots++] = parameterOf<Sources>()), ...);
+    std::apply([&](auto... result) { ((routine.parameters[routine.slots++] = parameterOf<decltype(result)>()), ...); },
+               Results{});
+    ((std::is_same_v<Sources, Detail> ? Parameter{} : routine.parameters[routine.slots++] = parameterOf<Sources>()),
+     ...);
     return routine;
   }
 
   template <size_t... N>
-  [[gnu::always_inline]] static Result at(void* const* slots, int lane, uint32_t detail, std::index_sequence<N...> /*sources*/) {
-    return Lambda{}(readLane<Sources>(std::is_same_v<Sources, Detail> ? nullptr : slots[kResults + N], lane, detail)...);
+  [[gnu::always_inline]] static Result at(void* const* slots, int lane, uint32_t detail,
+                                          std::index_sequence<N...> /*sources*/) {
+    return Lambda{}(
+        readLane<Sources>(std::is_same_v<Sources, Detail> ? nullptr : slots[kResults + N], lane, detail)...);
   }
 
   static void activeLanes(void* const* slots, LaneMask lanes, uint32_t detail) {
@@ -146,7 +150,8 @@ struct Loops<Lambda, Result (Lambda::*)(Sources...) const> {
     constexpr auto kSources = std::index_sequence_for<Sources...>{};
     if constexpr (std::is_same_v<Result, bool>) {
       LaneMask mask = 0;
-      for (int lane = 0; lane < kLanes; ++lane) mask |= kLaneBits[lane] & (0 - uint32_t{at(slots, lane, detail, kSources)});
+      for (int lane = 0; lane < kLanes; ++lane)
+        mask |= kLaneBits[lane] & (0 - uint32_t{at(slots, lane, detail, kSources)});
       writeLanes(slots[0], mask, lanes);
     } else {
       alignas(64) Cell<Result> results[kLanes];
@@ -164,10 +169,12 @@ struct Loops<Lambda, Result (Lambda::*)(Sources...) const> {
   }
 
 #ifdef __x86_64__
-  [[gnu::flatten, gnu::target("avx2,fma,bmi,bmi2")]] static void avx2(void* const* slots, LaneMask lanes, uint32_t detail) {
+  [[gnu::flatten, gnu::target("avx2,fma,bmi,bmi2")]] static void avx2(void* const* slots, LaneMask lanes,
+                                                                      uint32_t detail) {
     everyLane(slots, lanes, detail);
   }
-  [[gnu::flatten, gnu::target("avx512f,avx512vl,avx512dq,avx512bw,fma,bmi,bmi2")]] static void avx512(void* const* slots, LaneMask lanes, uint32_t detail) {
+  [[gnu::flatten, gnu::target("avx512f,avx512vl,avx512dq,avx512bw,fma,bmi,bmi2")]] static void avx512(
+      void* const* slots, LaneMask lanes, uint32_t detail) {
     everyLane(slots, lanes, detail);
   }
 #endif

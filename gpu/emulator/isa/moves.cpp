@@ -13,7 +13,9 @@ Routine packing() {
   if constexpr (sizeof(Whole) == 2 * sizeof(Part)) {
     return vectorised([](Part a, Part b) { return static_cast<Whole>(a | Whole{b} << kBits); });
   } else {
-    return scalar([](Part a, Part b, Part c, Part d) { return a | Whole{b} << kBits | Whole{c} << 2 * kBits | Whole{d} << 3 * kBits; });
+    return scalar([](Part a, Part b, Part c, Part d) {
+      return a | Whole{b} << kBits | Whole{c} << 2 * kBits | Whole{d} << 3 * kBits;
+    });
   }
 }
 
@@ -21,7 +23,8 @@ Routine packing() {
 template <typename Whole, typename Part>
 void splitInTwo(void* const* slots, LaneMask lanes, uint32_t /*detail*/) {
   static const Compute kLow = vectorised([](Whole whole) { return static_cast<Part>(whole); }).compute;
-  static const Compute kHigh = vectorised([](Whole whole) { return static_cast<Part>(whole >> 8 * sizeof(Part)); }).compute;
+  static const Compute kHigh =
+      vectorised([](Whole whole) { return static_cast<Part>(whole >> 8 * sizeof(Part)); }).compute;
   const std::array<void*, 2> low{slots[0], slots[2]};
   kLow(low.data(), lanes, 0);
   kHigh(slots + 1, lanes, 0);
@@ -33,7 +36,9 @@ Routine unpacking() {
   if constexpr (sizeof(Whole) == 2 * sizeof(Part)) {
     return {&splitInTwo<Whole, Part>, {parameterOf<Part>(), parameterOf<Part>(), parameterOf<Whole>()}, 2, 3};
   } else {
-    return scalar([](Whole whole) { return std::tuple<Part, Part, Part, Part>(whole, whole >> kBits, whole >> 2 * kBits, whole >> 3 * kBits); });
+    return scalar([](Whole whole) {
+      return std::tuple<Part, Part, Part, Part>(whole, whole >> kBits, whole >> 2 * kBits, whole >> 3 * kBits);
+    });
   }
 }
 

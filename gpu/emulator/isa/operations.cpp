@@ -26,7 +26,8 @@ isa::Routine routineFor(isa::Form& form) {
     default: break;
   }
   if (isFloat(form.type())) return {};
-  const bool arithmetic = among({"add", "sub", "mul", "mad", "div", "rem", "abs", "neg", "min", "max", "sad", "mul24", "mad24", "addc", "subc", "madc"});
+  const bool arithmetic = among({"add", "sub", "mul", "mad", "div", "rem", "abs", "neg", "min", "max", "sad", "mul24",
+                                 "mad24", "addc", "subc", "madc"});
   return arithmetic ? integerRoutine(form) : bitRoutine(form);
 }
 

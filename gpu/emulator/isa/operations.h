@@ -40,8 +40,8 @@ constexpr size_t bytesOf(Storage storage) {
   return storage == Storage::Mask ? sizeof(LaneMask) : size_t{64} << static_cast<int>(storage);
 }
 
-/// `slots[i]` points at the storage of Operation::slots[i]. Only `lanes` are written; the other lanes may hold anything,
-/// and nothing traps. A result may be the same register as a source.
+/// `slots[i]` points at the storage of Operation::slots[i]. Only `lanes` are written; the other lanes may hold
+/// anything, and nothing traps. A result may be the same register as a source.
 using Compute = void (*)(void* const* slots, LaneMask lanes, uint32_t detail);
 
 inline constexpr size_t kMostSlots = 8;

@@ -20,7 +20,8 @@ uint32_t relationOf(T a, T b) {
 /// Empty if the instruction has no comparison.
 inline uint32_t takeComparison(Form& form) {
   // Each name's position is its set, less one.
-  if (const auto set = form.takeOneOf({"lt", "eq", "le", "gt", "ne", "ge", "num", "nan", "ltu", "equ", "leu", "gtu", "neu", "geu"})) {
+  if (const auto set = form.takeOneOf(
+          {"lt", "eq", "le", "gt", "ne", "ge", "num", "nan", "ltu", "equ", "leu", "gtu", "neu", "geu"})) {
     return *set + 1;
   }
   constexpr std::array kUnsigned{kLess, kLess | kEqual, kGreater, kGreater | kEqual};

@@ -6,7 +6,8 @@
 namespace wb::emulator::isa {
 namespace {
 
-// The detail: byte 0 holds these flags, byte 1 the Step and the Then, byte 2 the parts of a and b, byte 3 the comparison.
+// The detail: byte 0 holds these flags, byte 1 the Step and the Then, byte 2 the parts of a and b, byte 3 the
+// comparison.
 constexpr uint32_t kSignedResult = 1;
 constexpr uint32_t kSignedA = 2;
 constexpr uint32_t kSignedB = 4;
@@ -24,7 +25,9 @@ int64_t fieldOf(uint32_t word, uint32_t number, uint32_t bits, bool isSigned) {
 
 /// Part 0 is the whole word, 1 to 4 are its bytes, 5 and 6 its halves.
 int64_t partOf(uint32_t word, uint32_t part, bool isSigned) {
-  return part == 0 ? fieldOf(word, 0, 32, isSigned) : part <= 4 ? fieldOf(word, part - 1, 8, isSigned) : fieldOf(word, part - 5, 16, isSigned);
+  return part == 0   ? fieldOf(word, 0, 32, isSigned)
+         : part <= 4 ? fieldOf(word, part - 1, 8, isSigned)
+                     : fieldOf(word, part - 5, 16, isSigned);
 }
 
 int64_t videoStep(int64_t a, int64_t b, uint32_t bits, Detail detail) {
@@ -49,7 +52,8 @@ int64_t videoStep(int64_t a, int64_t b, uint32_t bits, Detail detail) {
 Then thenOf(Detail detail) { return static_cast<Then>(detail.byte(1) >> 4); }
 
 uint32_t onOnePart(uint32_t a, uint32_t b, uint32_t c, Detail detail) {
-  const int64_t result = videoStep(partOf(a, detail.byte(2) & 15, detail.has(kSignedA)), partOf(b, detail.byte(2) >> 4, detail.has(kSignedB)), 32, detail);
+  const int64_t result = videoStep(partOf(a, detail.byte(2) & 15, detail.has(kSignedA)),
+                                   partOf(b, detail.byte(2) >> 4, detail.has(kSignedB)), 32, detail);
   const int64_t other = partOf(c, 0, detail.has(kSignedResult));
   switch (thenOf(detail)) {
     case Then::Add: return static_cast<uint32_t>(result) + c;
@@ -64,7 +68,8 @@ Routine onEveryPart() {
   return scalar([](uint32_t a, uint32_t b, uint32_t c, Detail detail) {
     uint32_t merged = 0;
     for (uint32_t part = 0; part < 32 / Bits; ++part) {
-      const auto result = static_cast<uint32_t>(videoStep(fieldOf(a, part, Bits, detail.has(kSignedA)), fieldOf(b, part, Bits, detail.has(kSignedB)), Bits, detail));
+      const auto result = static_cast<uint32_t>(videoStep(fieldOf(a, part, Bits, detail.has(kSignedA)),
+                                                          fieldOf(b, part, Bits, detail.has(kSignedB)), Bits, detail));
       merged |= (result & ((1U << Bits) - 1)) << part * Bits;
       c += result;
     }
@@ -95,8 +100,8 @@ std::optional<uint32_t> positionIn(const std::array<std::string_view, Count>& na
 Routine videoRoutine(Form& form) {
   const size_t types = form.typeCount();
   if (types < 2 || form.operands.size() < 3) return {};
-  form.detail = (types == 3 && isSigned(form.type()) ? kSignedResult : 0) | (isSigned(form.type(types - 2)) ? kSignedA : 0) |
-                (isSigned(form.type(types - 1)) ? kSignedB : 0);
+  form.detail = (types == 3 && isSigned(form.type()) ? kSignedResult : 0) |
+                (isSigned(form.type(types - 2)) ? kSignedA : 0) | (isSigned(form.type(types - 1)) ? kSignedB : 0);
   if (form.is("dp4a")) return dotProduct<8>();
   if (form.is("dp2a")) {
     if (!form.take("lo")) form.flag("hi", kUpperBytes);
@@ -115,7 +120,8 @@ Routine videoRoutine(Form& form) {
   if (parts == '4') return onEveryPart<8>();
 
   for (size_t source = 0; source < 2; ++source) {
-    const auto part = positionIn<7>({"", "b0", "b1", "b2", "b3", "h0", "h1"}, std::exchange(form.operands[1 + source].selector, {}));
+    const auto part =
+        positionIn<7>({"", "b0", "b1", "b2", "b3", "h0", "h1"}, std::exchange(form.operands[1 + source].selector, {}));
     if (!part) return {};
     form.detail |= *part << (16 + 4 * source);
   }

@@ -55,7 +55,8 @@ Module ModuleBuilder::finish() {
 }
 
 uint32_t ModuleBuilder::line() {
-  if (reached_ > counted_) line_ += static_cast<uint32_t>(std::count(std::exchange(counted_, reached_), reached_, '\n'));
+  if (reached_ > counted_)
+    line_ += static_cast<uint32_t>(std::count(std::exchange(counted_, reached_), reached_, '\n'));
   return line_;
 }
 
@@ -107,7 +108,8 @@ void ModuleBuilder::parameter() {
 void ModuleBuilder::tuning(std::string_view text) {
   if (expressions_.size() > 3) throw PtxMistake(say("a launch bound has at most three numbers"));
   std::array<uint32_t, 3> numbers{1, 1, 1};
-  for (size_t left = expressions_.size(); left > 0; --left) numbers[left - 1] = static_cast<uint32_t>(expressions_.takeCount());
+  for (size_t left = expressions_.size(); left > 0; --left)
+    numbers[left - 1] = static_cast<uint32_t>(expressions_.takeCount());
   if (text.starts_with(".maxntid")) function_.maxThreads = numbers;
   if (text.starts_with(".reqntid")) function_.requiredThreads = numbers;
   if (text.starts_with(".reqnctapercluster")) function_.clusterShape = numbers;
@@ -138,12 +140,14 @@ void ModuleBuilder::endFunction() {
 
 ModuleBuilder::Position ModuleBuilder::takePosition() {
   Position position{};
-  for (size_t left = position.size(); left > 0; --left) position[left - 1] = static_cast<uint32_t>(expressions_.takeCount());
+  for (size_t left = position.size(); left > 0; --left)
+    position[left - 1] = static_cast<uint32_t>(expressions_.takeCount());
   return position;
 }
 
 int32_t ModuleBuilder::locationOf(Position position, int32_t inlinedAt) {
-  const auto [entry, added] = locations_.try_emplace({position, inlinedAt}, static_cast<int32_t>(module_.locations.size()));
+  const auto [entry, added] =
+      locations_.try_emplace({position, inlinedAt}, static_cast<int32_t>(module_.locations.size()));
   if (added) module_.locations.push_back({position[0], position[1], position[2], inlinedAt});
   return entry->second;
 }
@@ -189,7 +193,8 @@ void ModuleBuilder::instruction() {
     const Operand& operand = instruction_.operands[item];
     checkParts(operand);
     // Even a label that is known already may be hidden by one further down in this block.
-    if (operand.kind == Operand::Kind::Label) scopes_.awaitLabel(operand.name, false, function_.instructions.size(), item);
+    if (operand.kind == Operand::Kind::Label)
+      scopes_.awaitLabel(operand.name, false, function_.instructions.size(), item);
   }
   function_.instructions.push_back(std::exchange(instruction_, {}));
 }

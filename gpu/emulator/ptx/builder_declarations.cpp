@@ -14,7 +14,9 @@ constexpr uint64_t kLargestAlignment = uint64_t{1} << 20;
 }  // namespace
 
 void ModuleBuilder::linkage(std::string_view word) {
-  declaration_.linkage = word.starts_with(".visible") ? Linkage::Visible : word.starts_with(".extern") ? Linkage::Extern : Linkage::Weak;
+  declaration_.linkage = word.starts_with(".visible")  ? Linkage::Visible
+                         : word.starts_with(".extern") ? Linkage::Extern
+                                                       : Linkage::Weak;
 }
 
 void ModuleBuilder::qualifier(std::string_view word) {
@@ -99,7 +101,8 @@ void ModuleBuilder::declareInModule(Variable variable) {
 void ModuleBuilder::byteMask(std::string_view text) {
   const auto mask = static_cast<uint64_t>(numberFrom(text).value);
   const int shift = std::countr_zero(mask);
-  if (mask == 0 || shift % 8 != 0 || mask >> shift != 0xff) throw PtxMistake(say("`{}` does not select one byte", shortened(text)));
+  if (mask == 0 || shift % 8 != 0 || mask >> shift != 0xff)
+    throw PtxMistake(say("`{}` does not select one byte", shortened(text)));
   relocation_.firstByte = static_cast<uint8_t>(shift / 8);
   masked_ = true;
 }
@@ -109,18 +112,21 @@ void ModuleBuilder::initialValue() {
   Operand value = expressions_.take();
   Relocation relocation = std::exchange(relocation_, {});
   const bool masked = std::exchange(masked_, false);
-  if (!declaration_.initialisable) throw PtxMistake(say("`{}` cannot have an initial value", shortened(declaration_.name)));
+  if (!declaration_.initialisable)
+    throw PtxMistake(say("`{}` cannot have an initial value", shortened(declaration_.name)));
   Variable& variable = module_.variables[*declaration_.initialisable];
   const uint32_t bytes = bytesOf(variable.type);
   const size_t offset = variable.initial.size();
   if (declaration_.elements == 0) variable.bytes += bytes;
-  if (offset + bytes > variable.bytes) throw PtxMistake(say("`{}` has too many initial values", shortened(variable.name)));
+  if (offset + bytes > variable.bytes)
+    throw PtxMistake(say("`{}` has too many initial values", shortened(variable.name)));
   variable.initial.resize(offset + bytes);
 
   if (value.kind == Operand::Kind::Integer || value.kind == Operand::Kind::Float) {
     uint64_t bits = bitsOf(value, variable.type);
     if (masked) bits = bits >> (8 * relocation.firstByte) & 0xff;
-    for (uint32_t byte = 0; byte < bytes; ++byte, bits >>= 8) variable.initial[offset + byte] = static_cast<uint8_t>(bits);
+    for (uint32_t byte = 0; byte < bytes; ++byte, bits >>= 8)
+      variable.initial[offset + byte] = static_cast<uint8_t>(bits);
   } else if (value.kind == Operand::Kind::ModuleVariable || value.kind == Operand::Kind::Function) {
     relocation.offset = offset;
     relocation.symbol = std::move(value);

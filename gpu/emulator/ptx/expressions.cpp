@@ -89,7 +89,8 @@ void applyInfix(char sign, Operand& left, Operand right) {
 Operand numberFrom(std::string_view text) {
   const char radix = text.size() > 2 && text[0] == '0' ? static_cast<char>(text[1] | 0x20) : '\0';
   if (radix == 'f' || radix == 'd') {
-    if (text.size() != (radix == 'f' ? 10U : 18U)) throw PtxMistake(say("`{}` has the wrong number of digits", shortened(text)));
+    if (text.size() != (radix == 'f' ? 10U : 18U))
+      throw PtxMistake(say("`{}` has the wrong number of digits", shortened(text)));
     return {.kind = Kind::Float,
             .type = radix == 'f' ? Type::F32 : Type::F64,
             .value = static_cast<int64_t>(digitsOf<uint64_t>(text.substr(2), text, 16))};
@@ -114,16 +115,21 @@ void Expressions::infix(char sign) {
 }
 
 void Expressions::open() {
-  if (groups_.size() == kDeepestNesting) throw PtxMistake(say("brackets are nested more than {} deep", kDeepestNesting));
+  if (groups_.size() == kDeepestNesting)
+    throw PtxMistake(say("brackets are nested more than {} deep", kDeepestNesting));
   groups_.push_back({operands_.size(), operators_.size()});
 }
 
 void Expressions::close(char bracket) {
   const size_t first = groups_.back().operands;
   groups_.pop_back();
-  const bool constant = operands_.size() == first + 1 && (operands_.back().kind == Kind::Integer || operands_.back().kind == Kind::Float);
+  const bool constant =
+      operands_.size() == first + 1 && (operands_.back().kind == Kind::Integer || operands_.back().kind == Kind::Float);
   if (bracket == '(' && constant) return;
-  Operand group{.kind = bracket == '[' ? Kind::Address : bracket == '{' ? Kind::Vector : Kind::List, .items = takeFrom(first)};
+  Operand group{.kind = bracket == '['   ? Kind::Address
+                        : bracket == '{' ? Kind::Vector
+                                         : Kind::List,
+                .items = takeFrom(first)};
   if (group.kind != Kind::List && group.items.empty()) throw PtxMistake(say("these brackets are empty"));
   if (group.kind == Kind::Address) std::swap(group.value, group.items[0].value);
   push(std::move(group));

@@ -54,7 +54,8 @@ struct Expression;
 template <char Character>
 struct Open : peg::one<Character> {};
 template <char Opening, char Closing>
-struct Group : peg::seq<Token<Open<Opening>>, peg::sor<Mark<Closing>, peg::seq<Commas<Expression>, Expect<Mark<Closing>>>>> {};
+struct Group
+    : peg::seq<Token<Open<Opening>>, peg::sor<Mark<Closing>, peg::seq<Commas<Expression>, Expect<Mark<Closing>>>>> {};
 struct Prefix : peg::one<'-', '+', '!', '~'> {};
 struct Primary : peg::sor<Token<Reference>, Number, Group<'[', ']'>, Group<'{', '}'>, Group<'(', ')'>> {
   static constexpr const char* kName = "an operand";
@@ -76,13 +77,14 @@ struct PlainValue : peg::sor<peg::seq<peg::at<Generic, peg::one<'('>>, Generic, 
                              Expression> {
   static constexpr const char* kName = "a value";
 };
-struct InitialValue : peg::sor<peg::seq<peg::at<ByteMask, peg::one<'('>>, ByteMask, Mark<'('>, Expect<PlainValue>,
-                                        Expect<Mark<')'>>>,
-                               PlainValue> {
+struct InitialValue
+    : peg::sor<peg::seq<peg::at<ByteMask, peg::one<'('>>, ByteMask, Mark<'('>, Expect<PlainValue>, Expect<Mark<')'>>>,
+               PlainValue> {
   static constexpr const char* kName = "a value";
 };
-struct Initializer : peg::sor<peg::seq<Mark<'{'>, peg::sor<Mark<'}'>, peg::seq<Commas<InitialValue>, Expect<Mark<'}'>>>>>,
-                              Expect<InitialValue>> {};
+struct Initializer
+    : peg::sor<peg::seq<Mark<'{'>, peg::sor<Mark<'}'>, peg::seq<Commas<InitialValue>, Expect<Mark<'}'>>>>>,
+               Expect<InitialValue>> {};
 
 struct Alignment : peg::seq<WB_KEYWORD(".align"), Expect<Number>> {};
 struct QualifierWord : DotWord {};
@@ -143,7 +145,8 @@ struct Block : peg::seq<BlockStart, peg::star<Statement>, Expect<BlockEnd>> {};
 
 // Functions and the module.
 
-struct LinkageWord : peg::sor<WB_KEYWORD(".visible"), WB_KEYWORD(".extern"), WB_KEYWORD(".weak"), WB_KEYWORD(".common")> {};
+struct LinkageWord
+    : peg::sor<WB_KEYWORD(".visible"), WB_KEYWORD(".extern"), WB_KEYWORD(".weak"), WB_KEYWORD(".common")> {};
 struct FunctionStart : peg::sor<WB_KEYWORD(".entry"), WB_KEYWORD(".func")> {};
 struct Parameter : peg::seq<peg::plus<Qualifier>, Expect<Shape>> {
   static constexpr const char* kName = "a parameter";
@@ -175,8 +178,8 @@ struct Alias : peg::seq<WB_KEYWORD(".alias"), Commas<Expression>, Expect<Mark<';
 struct Definition : peg::sor<Function, Declaration> {
   static constexpr const char* kName = "a function or a variable";
 };
-struct Directive
-    : peg::sor<Target, AddressSize, File, Section, Pragma, Alias, peg::seq<LinkageWord, Expect<Definition>>, Definition> {};
+struct Directive : peg::sor<Target, AddressSize, File, Section, Pragma, Alias,
+                            peg::seq<LinkageWord, Expect<Definition>>, Definition> {};
 /// A fat binary pads its PTX with zeros.
 struct End : peg::seq<peg::star<peg::one<'\0'>>, peg::eof> {
   static constexpr const char* kName = "a directive";

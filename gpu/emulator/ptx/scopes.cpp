@@ -11,10 +11,31 @@ namespace wb::emulator {
 namespace {
 
 bool isSpecialRegister(std::string_view name) {
-  constexpr std::array<std::string_view, 25> kStarts{
-      "%tid",       "%ntid",    "%ctaid",    "%nctaid",      "%laneid", "%lanemask_", "%warpid",    "%nwarpid", "%smid",
-      "%nsmid",     "%gridid",  "%clock",    "%globaltimer", "%envreg", "%pm",        "%cluster",   "%ncluster", "%is_explicit_cluster",
-      "%total_smem_size", "%aggr_smem_size", "%dynamic_smem_size", "%reserved_smem_", "%current_graph_exec", "%nlatch", "%perctamem"};
+  constexpr std::array<std::string_view, 25> kStarts{"%tid",
+                                                     "%ntid",
+                                                     "%ctaid",
+                                                     "%nctaid",
+                                                     "%laneid",
+                                                     "%lanemask_",
+                                                     "%warpid",
+                                                     "%nwarpid",
+                                                     "%smid",
+                                                     "%nsmid",
+                                                     "%gridid",
+                                                     "%clock",
+                                                     "%globaltimer",
+                                                     "%envreg",
+                                                     "%pm",
+                                                     "%cluster",
+                                                     "%ncluster",
+                                                     "%is_explicit_cluster",
+                                                     "%total_smem_size",
+                                                     "%aggr_smem_size",
+                                                     "%dynamic_smem_size",
+                                                     "%reserved_smem_",
+                                                     "%current_graph_exec",
+                                                     "%nlatch",
+                                                     "%perctamem"};
   return std::ranges::any_of(kStarts, [&](std::string_view start) { return name.starts_with(start); });
 }
 
