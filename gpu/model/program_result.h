@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "gpu/model/bottleneck.h"
 #include "gpu/model/finding.h"
 #include "gpu/model/kernel_counts.h"
 #include "gpu/model/provenance.h"
@@ -41,6 +42,7 @@ struct KernelRun {
   std::uint32_t registers = 0;  ///< For each thread; 0 is unknown.
   KernelCounts counts;
   Nanoseconds predictedNs = 0;  ///< With the GPU to itself.
+  Bottleneck bottleneck = Bottleneck::Launch;
 
   bool operator==(const KernelRun&) const = default;
 };

@@ -1,5 +1,6 @@
 #include "gpu/scenario/profile.h"
 
+#include <algorithm>
 #include <charconv>
 #include <cmath>
 
@@ -19,6 +20,35 @@ double checked(const GpuProfile::Field& field, double value) {
   throw InputError(field.whole ? say("{} must be a whole number from {} to {}", field.key, field.minimum, field.maximum)
                                : say("{} must be a number from {} to {}", field.key, field.minimum, field.maximum));
 }
+
+std::vector<GpuProfile::Field> allFields() {
+  std::vector<GpuProfile::Field> all(GpuProfile::fields().begin(), GpuProfile::fields().end());
+  all.insert(all.end(), GpuProfile::deviceFields().begin(), GpuProfile::deviceFields().end());
+  return all;
+}
+
+const Json& memberOf(const Json& profile, const char* key) {
+  if (!profile.contains(key)) throw InputError(say("This GPU profile lacks \"{}\"", key));
+  return profile[key];
+}
+
+std::string textOf(const Json& value, const char* key) {
+  if (!value.is_string()) throw InputError(say("In a GPU profile, \"{}\" must be text in quotes", key));
+  return value.get<std::string>();
+}
+
+Json parsedProfile(std::string_view text) try {
+  return Json::parse(text);
+} catch (const Json::parse_error& error) {
+  const std::string_view before = text.substr(0, error.byte - 1);
+  throw mistakeAt({static_cast<int>(std::ranges::count(before, '\n')) + 1},
+                  say("This is not a GPU profile: the JSON breaks off or goes wrong here. A number is written 12.5, "
+                      "never 12,5"));
+} catch (const Json::out_of_range&) {
+  throw InputError(say("This GPU profile holds a number that is too large"));
+}
+
+std::uint64_t roundedUp(std::uint64_t value, std::uint64_t unit) { return (value + unit - 1) / unit * unit; }
 
 }  // namespace
 
@@ -45,9 +75,42 @@ std::span<const GpuProfile::Field> GpuProfile::fields() {
   return kFields;
 }
 
+std::span<const GpuProfile::Field> GpuProfile::deviceFields() {
+  static constexpr Field kFields[] = {
+      {"architecture", phrase("Architecture"), &GpuProfile::architecture, 50, 999, true},
+      {"clock_mhz", phrase("Clock, MHz"), &GpuProfile::clockMhz, 100, 100'000},
+      {"memory_mib", phrase("Memory, MiB"), &GpuProfile::memoryMib, 1, 16'777'216, true},
+      {"memory_clock_mhz", phrase("Memory clock, MHz"), &GpuProfile::memoryClockMhz, 100, 100'000},
+      {"memory_bus_bits", phrase("Memory bus, bits"), &GpuProfile::memoryBusBits, 32, 65'536, true},
+      {"l2_kib", phrase("L2 cache, KiB"), &GpuProfile::l2Kib, 1, 1'048'576, true},
+      {"threads_per_sm", phrase("Threads per SM"), &GpuProfile::threadsPerSm, 1024, 8192, true},
+      {"blocks_per_sm", phrase("Blocks per SM"), &GpuProfile::blocksPerSm, 1, 128, true},
+      {"registers_per_sm", phrase("Registers per SM"), &GpuProfile::registersPerSm, 65'536, 1'048'576, true},
+      {"shared_kib_per_sm", phrase("Shared memory per SM, KiB"), &GpuProfile::sharedKibPerSm, 48, 1024, true},
+      {"shared_kib_per_block", phrase("Shared memory per block, KiB"), &GpuProfile::sharedKibPerBlock, 48, 1024, true}};
+  return kFields;
+}
+
+int GpuProfile::residentBlocks(int threads, int registers, std::uint64_t sharedBytes) const {
+  // A warp takes its registers from one of the SM's four partitions, 256 at a time.
+  constexpr std::uint64_t warpSize = 32, partitions = 4, registerUnit = 256;
+  const auto whole = [](double value) { return static_cast<std::uint64_t>(value); };
+  if (threads < 1 || threads > 1024 || sharedBytes > whole(sharedKibPerBlock) * 1024) return 0;
+  const std::uint64_t warps = roundedUp(threads, warpSize) / warpSize;
+  std::uint64_t blocks = std::min(whole(blocksPerSm), whole(threadsPerSm) / warpSize / warps);
+  if (registers > 0) {
+    const std::uint64_t warpsPerPartition =
+        whole(registersPerSm) / partitions / roundedUp(registers * warpSize, registerUnit);
+    blocks = std::min(blocks, warpsPerPartition * partitions / warps);
+  }
+  const std::uint64_t shared = roundedUp(sharedBytes + reservedSharedBytes(), architecture >= 80 ? 128 : 256);
+  if (shared > 0) blocks = std::min(blocks, whole(sharedKibPerSm) * 1024 / shared);
+  return static_cast<int>(blocks);
+}
+
 void GpuProfile::change(const std::string& key, const std::string& value) {
   std::vector<std::string> keys;
-  for (const Field& field : fields()) {
+  for (const Field& field : allFields()) {
     keys.emplace_back(field.key);
     if (key != field.key) continue;
     double number = 0;
@@ -62,20 +125,34 @@ void GpuProfile::change(const std::string& key, const std::string& value) {
 
 std::string GpuProfile::toJson() const {
   Json json{{"warpboard_profile", kProfileVersion}, {"gpu", gpu}, {"date", date}, {"changes", changes}};
-  for (const Field& field : fields()) json[field.key] = std::round(this->*field.value * 1000) / 1000;
+  const auto add = [&](std::span<const Field> some) {
+    for (const Field& field : some) json[field.key] = std::round(this->*field.value * 1000) / 1000;
+  };
+  add(fields());
+  if (!limitsAssumed || !changes.empty()) add(deviceFields());
   return dumped(json, 2) + "\n";
 }
 
-GpuProfile GpuProfile::fromJson(std::string_view text) try {
-  const Json json = Json::parse(text);
-  if (json.at("warpboard_profile").get<double>() > kProfileVersion)
+GpuProfile GpuProfile::fromJson(std::string_view text) {
+  const Json json = parsedProfile(text);
+  if (!json.contains("warpboard_profile") || !json["warpboard_profile"].is_number())
+    throw InputError(say("This is not a GPU profile: it has no \"warpboard_profile\" version"));
+  if (json["warpboard_profile"].get<double>() > kProfileVersion)
     throw InputError(say("It was written by a newer Warpboard: please upgrade"));
-  GpuProfile profile{json.at("gpu").get<std::string>(), json.at("date").get<std::string>(),
-                     json.value("changes", std::vector<std::string>())};
-  for (const Field& field : fields()) profile.*field.value = checked(field, json.at(field.key).get<double>());
+  GpuProfile profile{textOf(memberOf(json, "gpu"), "gpu"), textOf(memberOf(json, "date"), "date"), {}};
+  if (json.contains("changes")) {
+    for (const Json& change : json["changes"]) profile.changes.push_back(textOf(change, "changes"));
+  }
+  const auto read = [&](const Field& field) {
+    const Json& value = memberOf(json, field.key);
+    profile.*field.value = checked(field, value.is_number() ? value.get<double>() : NAN);
+  };
+  for (const Field& field : fields()) read(field);
+  for (const Field& field : deviceFields()) {
+    if (json.contains(field.key)) read(field);
+  }
+  profile.limitsAssumed = !json.contains("architecture");
   return profile;
-} catch (const Json::exception& error) {
-  throw InputError(say("This is not a GPU profile: {}", error.what()));
 }
 
 GpuProfile GpuProfile::load(const std::string& nameOrPath) {

@@ -31,6 +31,27 @@ struct GpuProfile {
   double startDelay = 0;  ///< From the moment that work may start until it does.
   double syncDelay = 0;   ///< From the end of work until the waiting host knows.
 
+  // The device that programs are emulated on. A profile without these gets the H200's.
+  double architecture = 90;  ///< 90 for sm_90.
+  double clockMhz = 1980;
+  double memoryMib = 143'156;
+  double memoryClockMhz = 3201;
+  double memoryBusBits = 6016;
+  double l2Kib = 61'440;
+  double threadsPerSm = 2048;
+  double blocksPerSm = 32;
+  double registersPerSm = 65'536;
+  double sharedKibPerSm = 228;
+  double sharedKibPerBlock = 227;  ///< For a kernel that asks for more than 48.
+  bool limitsAssumed = true;
+
+  /// The peak: two transfers in each cycle.
+  [[nodiscard]] double memoryGbps() const { return 2 * memoryClockMhz * memoryBusBits / 8 / 1000; }
+  /// What the driver keeps of an SM's shared memory for each block.
+  [[nodiscard]] std::uint64_t reservedSharedBytes() const { return architecture >= 80 ? 1024 : 0; }
+  /// How many such blocks fit on one SM. `registers` is for each thread, and 0 when unknown.
+  [[nodiscard]] int residentBlocks(int threads, int registers, std::uint64_t sharedBytes) const;
+
   struct Field {
     const char* key;
     const char* label;
@@ -39,7 +60,9 @@ struct GpuProfile {
     double maximum;
     bool whole = false;
   };
+  /// What a scenario's prediction depends on.
   static std::span<const Field> fields();
+  static std::span<const Field> deviceFields();
 
   /// Throws InputError for an unknown key or a value out of range.
   void change(const std::string& key, const std::string& value);
