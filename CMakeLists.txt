@@ -8,6 +8,11 @@ option(WARPBOARD_WERROR "Treat warnings as errors" OFF)
 
 include(cmake/Compilers.cmake)
 include(cmake/Cuda.cmake)
+include(cmake/Layers.cmake)
+
+find_package(fmt REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(Threads REQUIRED)
 
 add_subdirectory(gpu)
 if(WARPBOARD_WINDOW)

@@ -3,7 +3,7 @@
 #include <QApplication>
 
 #include "app/cli/export_command.h"
-#include "ui/language.h"
+#include "ui/figure/language.h"
 #include "ui/lecture/handout.h"
 
 namespace wb {
@@ -29,38 +29,50 @@ struct DrawingOptions {
 
   [[nodiscard]] const Theme& chosenTheme() const { return theme == "dark" ? Theme::night() : Theme::light(); }
 
-  [[nodiscard]] PageSpec page() const {
+  [[nodiscard]] PageSpec page(const Subcommand& command) const {
     PageSpec chosen = preset == "paper" ? PageSpec::paper() : PageSpec::slide();
     if (!size.empty()) {
       const QStringList sides = qstr(size).toLower().split('x');
       if (sides.size() != 2 || sides[0].toInt() <= 0 || sides[1].toInt() <= 0)
         throw InputError(say("--size takes a width and a height in pixels, such as 1280x720"));
-      chosen = {{sides[0].toInt(), sides[1].toInt()}, 96};
+      chosen.pixels = {sides[0].toInt(), sides[1].toInt()};
+      if (!command.given("--preset")) chosen.dpi = 96;
     }
-    if (dpi != 0) chosen.dpi = dpi;
+    if (command.given("--dpi")) chosen.dpi = dpi;
     return chosen;
   }
 };
 
-void draw(ExportRequest& request, const DrawingOptions& options) {
+const std::vector<const char*> kTimelineOptions{"--lanes", "--callouts", "--critical-path"};
+const std::vector<const char*> kPictureOptions{"--preset",     "--size",  "--dpi",      "--stage",
+                                               "--no-heading", "--lanes", "--callouts", "--critical-path"};
+
+void drawLesson(ExportRequest& request, const DrawingOptions& options) {
   const std::string extension = extensionOf(request.output);
-  if (const Lesson* lesson = request.subject.lesson()) {
-    if (extension != ".pdf" && !extension.empty())
-      throw InputError(say("A lesson is exported as a .pdf, or to a folder"));
-    const Offscreen offscreen;
-    return exportLesson(*lesson, request.subject.recordings(), request.subject.profile(), options.chosenTheme(),
-                        extension.empty() ? LessonFormat::Figures
-                        : options.slides  ? LessonFormat::Slides
-                                          : LessonFormat::Handout,
-                        request.output);
-  }
-  if (!isPictureFormat(extension))
+  if (extension != ".pdf" && !extension.empty())
+    throw InputError(say("A lesson is exported as a .pdf, or to a folder"));
+  request.command->refuse(kPictureOptions, say("a lesson"));
+  request.command->refuse({"--picture", "--range", "--baseline"}, say("a lesson"));
+  if (extension.empty()) request.command->refuse({"--slides"}, say("a folder"));
+  const LessonFormat format = extension.empty() ? LessonFormat::Figures
+                              : options.slides  ? LessonFormat::Slides
+                                                : LessonFormat::Handout;
+  const Offscreen offscreen;
+  exportLesson(*request.subject.lesson(), request.subject.engine(), request.subject.profile(), options.chosenTheme(),
+               format, request.output);
+}
+
+void draw(ExportRequest& request, const DrawingOptions& options) {
+  if (request.subject.lesson() != nullptr) return drawLesson(request, options);
+  if (!isPictureFormat(extensionOf(request.output)))
     throw InputError(say("Cannot export to \"{}\"; use .png, .svg, .pdf, .csv, .json or .cu", request.output));
-  const PageSpec page = options.page();
-  Scene scene;
-  if (!request.range.empty()) scene.range = request.interval();
-  scene.exhibit = std::make_shared<Exhibit>(request.subject.presentation());
-  scene.picture = scene.exhibit->presentation.pictureIndex(request.picture);
+  request.command->refuse({"--slides"}, say("anything but a lesson"));
+  const PageSpec page = options.page(*request.command);
+  ExportedView view = request.view();
+  if (const Picture& picture = view.presentation.pictures[view.picture]; picture.timeline() == nullptr)
+    request.command->refuse(kTimelineOptions, say("the picture \"{}\", which is no timeline", picture.key));
+  Scene scene{std::make_shared<Exhibit>(std::move(view.presentation)), view.picture};
+  scene.range = view.range;
   scene.theme = &options.chosenTheme();
   scene.stage = options.stage;
   scene.options = {.lanes = options.lanes == "engines" ? LaneMode::Engines : LaneMode::Streams,
@@ -78,18 +90,24 @@ struct GalleryOptions {
 
 int writeGallery(const GalleryOptions& options) {
   const Offscreen offscreen;
+  const std::string heading = "# Gallery\n\nWritten by `warpboard gallery`";
+  const std::string pagePath = options.folder + "/README.md";
+  // A README.md that this command did not write is the user's.
+  const bool foreign = pathExists(pagePath) && InputFile(pagePath).head(heading.size()) != heading;
+  const InputGuard guard = foreign ? guardInput(pagePath) : nullptr;
+  requireNotAnInput(pagePath);
   createFolder(options.folder);
-  Recordings recordings;
-  std::string page =
-      "# Gallery\n\nWritten by `warpboard gallery` from the shipped recordings, at the default settings.\n";
+  Engine engine(RunnerStart::Cold);
+  std::string page = heading + " from the shipped recordings, at the default settings.\n";
   std::optional<Topic> topic;
   for (const Experiment& experiment : catalogue()) {
     if (std::exchange(topic, experiment.topic) != experiment.topic)
       page += fmt::format("\n## {}\n", nameOf(experiment.topic));
     page += fmt::format("\n### `{}`: {}\n\n{}\n", experiment.id, translated(experiment.question),
                         translated(experiment.explanation));
-    Scene scene{std::make_shared<Exhibit>(present(recordings.require(experiment, experiment.settings()))), 0,
-                options.theme == "dark" ? &Theme::night() : &Theme::light()};
+    Scene scene{
+        std::make_shared<Exhibit>(present(engine.resultOf(ExperimentSubject{&experiment, experiment.settings()}))), 0,
+        options.theme == "dark" ? &Theme::night() : &Theme::light()};
     const Presentation& shown = scene.exhibit->presentation;
     std::vector<std::string> keys;
     for (; scene.picture < shown.pictures.size(); ++scene.picture) {
@@ -105,7 +123,7 @@ int writeGallery(const GalleryOptions& options) {
     page += fmt::format("\nPictures: {}. Parameters: {}.\n", joined(keys),
                         parameters.empty() ? "none" : joined(parameters));
   }
-  writeAtomically(options.folder + "/README.md", page);
+  writeAtomically(pagePath, page);
   return 0;
 }
 
@@ -113,7 +131,9 @@ int writeGallery(const GalleryOptions& options) {
 
 void addDrawingCommands(CommandLine& commandLine) {
   const auto options = std::make_shared<DrawingOptions>();
-  addExportCommand(commandLine, [options](ExportRequest& request) { draw(request, *options); })
+  Drawing drawing{kPictureOptions, [options](ExportRequest& request) { draw(request, *options); }};
+  drawing.options.insert(drawing.options.end(), {"--theme", "--slides"});
+  addExportCommand(commandLine, drawing)
       .option("--preset", options->preset, "slide is 1920x1080 at 144 dpi, paper 2100x1200 at 300", {"slide", "paper"})
       .option("--size", options->size, "WIDTHxHEIGHT in pixels")
       .option("--dpi", options->dpi, "Dots per inch")

@@ -5,9 +5,9 @@
 
 #include "app/cli/commands.h"
 #include "app/drawing_commands.h"
-#include "gpu/lesson/lesson.h"
+#include "gpu/lessons/lesson.h"
 #include "gpu/platform/host.h"
-#include "ui/language.h"
+#include "ui/figure/language.h"
 #include "ui/window/main_window.h"
 
 namespace {

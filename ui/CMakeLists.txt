@@ -1,6 +1,18 @@
-file(GLOB_RECURSE ui_sources CONFIGURE_DEPENDS *.cpp *.h)
-add_library(wb_ui STATIC ${ui_sources})
-set_target_properties(wb_ui PROPERTIES AUTOMOC ON)
-target_link_libraries(wb_ui PUBLIC wb_core Qt6::Widgets PRIVATE Qt6::Svg QCustomPlotQt6::QCustomPlotQt6)
-target_compile_definitions(wb_ui PRIVATE QCUSTOMPLOT_USE_LIBRARY)
-target_precompile_headers(wb_ui PRIVATE <QtWidgets> <qcustomplot.h> <fmt/core.h> <map> <optional> <variant>)
+set(CMAKE_AUTOMOC ON)
+set(CMAKE_AUTOGEN_ORIGIN_DEPENDS OFF)  # moc needs nothing built.
+
+# The layers, lowest first. A folder includes only those before it, and gpu/.
+add_subdirectory(figure)
+add_subdirectory(widgets)
+add_subdirectory(export)
+add_subdirectory(lecture)
+add_subdirectory(window)
+
+target_precompile_headers(wb_figure PRIVATE <QtWidgets> <qcustomplot.h> <fmt/core.h> <map> <optional> <variant>)
+target_precompile_headers(wb_widgets PRIVATE <QtWidgets> <fmt/core.h> <map> <optional> <variant>)
+foreach(layer export lecture window)
+  target_precompile_headers(wb_${layer} REUSE_FROM wb_widgets)
+endforeach()
+foreach(layer figure widgets export lecture window)
+  add_dependencies(lint_inputs wb_${layer}_autogen)
+endforeach()

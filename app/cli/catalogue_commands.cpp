@@ -2,7 +2,7 @@
 #include "gpu/base/errors.h"
 #include "gpu/base/json.h"
 #include "gpu/base/text.h"
-#include "gpu/lesson/lesson.h"
+#include "gpu/lessons/lesson.h"
 
 namespace wb {
 namespace {

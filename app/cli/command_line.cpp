@@ -4,9 +4,8 @@
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
 
-#include "gpu/base/errors.h"
-#include "gpu/base/text.h"
-#include "gpu/runner/protocol.h"
+#include "app/cli/console.h"
+#include "gpu/engine/version.h"
 
 namespace wb {
 
@@ -27,8 +26,14 @@ Subcommand& Subcommand::option(const std::string& names, std::vector<std::string
   return *this;
 }
 
-Subcommand& Subcommand::rest(std::vector<std::string>& words) {
-  app_->footer("The program and its arguments follow --.");
+Subcommand& Subcommand::positionals(const std::string& name, std::vector<std::string>& values,
+                                    const std::string& help) {
+  app_->add_option(name, values, help);
+  return *this;
+}
+
+Subcommand& Subcommand::rest(std::vector<std::string>& words, const std::string& help) {
+  app_->footer(help);
   (*rests_)[app_] = &words;
   return *this;
 }
@@ -43,9 +48,22 @@ Subcommand& Subcommand::required() {
   return *this;
 }
 
+Subcommand& Subcommand::needs(const std::string& other) {
+  app_->get_options().back()->needs(other);
+  return *this;
+}
+
+bool Subcommand::given(const std::string& name) const { return app_->count(name) > 0; }
+
+void Subcommand::refuse(const std::vector<const char*>& names, const std::string& what) const {
+  for (const char* name : names) {
+    if (given(name)) throw InputError(say("{} does not apply to {}", name, what));
+  }
+}
+
 CommandLine::CommandLine(const std::string& program, const std::string& description)
     : app_(std::make_unique<CLI::App>(description, program)) {
-  app_->set_version_flag("--version", [program] { return program + " " + protocolVersion(); });
+  app_->set_version_flag("--version", [program] { return program + " " + version(); });
   app_->require_subcommand(0, 1);
 }
 
@@ -68,18 +86,18 @@ void CommandLine::addToAll(const std::function<void(Subcommand)>& declare, std::
 
 int CommandLine::run(int argc, char** argv) {
   const auto fail = [&](const std::exception& error, int status) {
-    fmt::print(stderr, "{}: {}\n", app_->get_name(), error.what());
+    tell(fmt::format("{}: {}", app_->get_name(), error.what()));
     return status;
   };
+  handleInterrupts();
   try {
-    // CLI11 would read some of a traced program's arguments as its own, so it never sees them.
+    // CLI11 would read some of a user's program's arguments as its own, so it never sees them.
     char** const dashes = std::find(argv, argv + argc, std::string_view("--"));
-    const auto takesRest = std::ranges::find_if(
+    const bool takesRest = std::ranges::any_of(
         rests_, [&](const auto& entry) { return std::find(argv, dashes, entry.first->get_name()) != dashes; });
-    app_->parse(takesRest != rests_.end() ? static_cast<int>(dashes - argv) : argc, argv);
-    if (takesRest != rests_.end() && takesRest->first->parsed()) {
-      if (argv + argc - dashes < 2) throw InputError(say("Name the program after --"));
-      takesRest->second->assign(dashes + 1, argv + argc);
+    app_->parse(takesRest ? static_cast<int>(dashes - argv) : argc, argv);
+    for (const auto& [subcommand, words] : rests_) {
+      if (subcommand->parsed() && dashes != argv + argc) words->assign(dashes + 1, argv + argc);
     }
     if (applyShared_) applyShared_();
     for (const auto& [subcommand, handler] : handlers_) {

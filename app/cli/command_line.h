@@ -25,10 +25,18 @@ class Subcommand {
   /// May be given many times.
   Subcommand& option(const std::string& names, std::vector<std::string>& values, const std::string& help);
   Subcommand& flag(const std::string& name, bool& value, const std::string& help);
-  /// Takes the program and arguments that follow "--", exactly as they are.
-  Subcommand& rest(std::vector<std::string>& words);
+  /// Takes every positional argument.
+  Subcommand& positionals(const std::string& name, std::vector<std::string>& values, const std::string& help);
+  /// Takes the words that follow "--", exactly as they are.
+  Subcommand& rest(std::vector<std::string>& words, const std::string& help);
   /// Makes the latest option mandatory.
   Subcommand& required();
+  /// Makes the latest option an error without `other`.
+  Subcommand& needs(const std::string& other);
+
+  [[nodiscard]] bool given(const std::string& name) const;
+  /// Throws InputError if one of these options was given, saying that it does not apply to `what`.
+  void refuse(const std::vector<const char*>& names, const std::string& what) const;
 
  private:
   CLI::App* app_;

@@ -1,16 +1,70 @@
 #include "app/cli/export_command.h"
 
-#include <filesystem>
-
-#include "gpu/base/text.h"
-#include "gpu/export/standalone.h"
-#include "gpu/scenario/words.h"
+#include "app/cli/console.h"
+#include "gpu/experiments/standalone.h"
+#include "gpu/predictor/words.h"
 
 namespace wb {
+namespace {
 
-Interval ExportRequest::interval() const {
-  if (range.empty()) return kWholeRun;
-  const size_t colon = range.find(':');
+/// The end of a picture's time axis; unset when it has none.
+std::optional<Nanoseconds> axisEndOf(const Picture& picture) {
+  const Panel& panel = picture.rows.front().panels.front();
+  Nanoseconds end = 0;
+  if (const auto* timeline = std::get_if<Timeline>(&panel)) {
+    for (const Timeline::Entry& entry : timeline->entries) end = std::max(end, entry.variant->trace.end());
+  } else if (const auto* tracks = std::get_if<Tracks>(&panel)) {
+    for (const Tracks::Group& group : tracks->groups) {
+      for (const Tracks::Bar& bar : group.bars) end = std::max(end, bar.end);
+    }
+  } else {
+    return std::nullopt;
+  }
+  return end;
+}
+
+void exportAsData(ExportRequest& request, const Drawing& drawing) {
+  const std::string extension = extensionOf(request.output);
+  const std::string what = say("a {} file", extension);
+  request.command->refuse(drawing.options, what);
+  if (extension == ".cu" || extension == ".warpboard")
+    request.command->refuse({"--picture", "--range", "--baseline"}, what);
+  const Subject subject = request.subject.subject();
+  if (extension == ".cu") {
+    request.command->refuse({"--sweep", "--gpu"}, what);
+    request.subject.requireOffline(what);
+    // Code needs no result, so an experiment's settings need not be recorded ones.
+    if (const auto* run = std::get_if<ExperimentSubject>(&subject))
+      return writeAtomically(request.output, standaloneProgram(*run->experiment, run->settings));
+    return exportData(present(request.subject.engine().resultOf(subject)), 0, request.output);
+  }
+  const ExportedView view = request.view();
+  exportData(view.presentation, view.picture, request.output, view.range.value_or(kWholeRun),
+             ConsoleJob(say("Exporting")).monitor());
+}
+
+}  // namespace
+
+void ExportRequest::addTo(Subcommand& subcommand) {
+  command = subcommand;
+  subject.addTo(subcommand, "auto");
+  subcommand.option("-o,--output", output, "By extension: .png, .svg, .pdf, .csv, .json (Chrome trace) or .cu")
+      .required()
+      .option("--picture", picture_, "Which of the result's pictures; the first by default")
+      .option("--range", range_, "Part of the time axis, such as 2ms:5ms")
+      .option("--baseline", baseline_, "A second result to show on the same time axis");
+}
+
+void ExportRequest::open() {
+  subject.open();
+  if (Engine untouched(RunnerStart::Cold); !baseline_.empty() && findExperiment(baseline_) == nullptr)
+    baselineFile_ = openNamed(baseline_, untouched);
+  requireNotAnInput(output);
+}
+
+std::optional<Interval> ExportRequest::interval() const {
+  if (range_.empty()) return std::nullopt;
+  const size_t colon = range_.find(':');
   const auto time = [](const std::string& text) {
     Words words(text == "0" ? "0s" : text, 1);
     const Nanoseconds value = words.duration(kMaxTime);
@@ -18,39 +72,48 @@ Interval ExportRequest::interval() const {
     return value;
   };
   try {
-    const Interval interval{time(range.substr(0, colon)),
-                            time(colon == std::string::npos ? "" : range.substr(colon + 1))};
+    const Interval interval{time(range_.substr(0, colon)),
+                            time(colon == std::string::npos ? "" : range_.substr(colon + 1))};
     if (interval.start < interval.end) return interval;
   } catch (const InputError&) {  // NOLINT(bugprone-empty-catch): the message below fits an option better
   }
   throw InputError(say("--range takes a start and a later end, such as 2ms:5ms"));
 }
 
-Subcommand addExportCommand(CommandLine& commandLine, std::function<void(ExportRequest&)> draw) {
+ExportedView ExportRequest::view() {
+  ExportedView view{{}, 0, interval()};
+  ResultPtr baseline = baselineFile_.result;
+  if (const Experiment* experiment = findExperiment(baseline_))
+    baseline = subject.engine().resultOf(ExperimentSubject{experiment, experiment->settings()});
+  if (baselineFile_.scenario)
+    baseline = subject.engine().resultOf(ScenarioSubject{*baselineFile_.scenario, GpuProfile::load("h200")});
+  if (!baseline_.empty() && (!baseline || present(baseline).timed.empty()))
+    throw InputError(say("{} has no timeline, so it cannot be a baseline", baseline_));
+
+  view.presentation = present(subject.result(), baseline);
+  const Presentation& shown = view.presentation;
+  view.picture = shown.pictureIndex(picture_);
+  if (extensionOf(output) == ".json" && picture_.empty()) view.picture = timelinePictureOf(shown, view.picture);
+  const Picture& picture = shown.pictures[view.picture];
+  const std::string what = say("the picture \"{}\", which is no timeline", picture.key);
+  if (picture.timeline() == nullptr) command->refuse({"--baseline"}, what);
+  if (!view.range) return view;
+  const std::optional<Nanoseconds> end = axisEndOf(picture);
+  if (!end) command->refuse({"--range"}, what);
+  if (view.range->start >= *end)
+    throw InputError(say("--range starts after the trace, which ends at {}", asTime(*end)));
+  return view;
+}
+
+Subcommand addExportCommand(CommandLine& commandLine, Drawing drawing) {
   const auto request = std::make_shared<ExportRequest>();
   Subcommand command = commandLine.add(
-      "export", "Write a picture, its data, its code or a lesson's handout", [request, draw = std::move(draw)] {
-        const std::string extension = extensionOf(request->output);
-        std::error_code ignored;
-        if (std::filesystem::equivalent(request->output, request->subject.name, ignored))
-          throw InputError(say("The output would overwrite the input"));
-        if (!isDataFormat(extension)) {
-          draw(*request);
-        } else if (const Experiment* experiment = findExperiment(request->subject.name);
-                   experiment != nullptr && extension == ".cu") {
-          writeAtomically(request->output, standaloneProgram(*experiment, request->subject.settings(*experiment)));
-        } else {
-          const Interval interval = request->interval();
-          const Presentation presentation = request->subject.presentation();
-          exportData(presentation, presentation.pictureIndex(request->picture), request->output, interval);
-        }
+      "export", "Write a picture, its data, its code or a lesson's handout", [request, drawing = std::move(drawing)] {
+        request->open();
+        isDataFormat(extensionOf(request->output)) ? exportAsData(*request, drawing) : drawing.draw(*request);
         return 0;
       });
-  request->subject.addTo(command, "auto");
-  command.option("-o,--output", request->output, "By extension: .png, .svg, .pdf, .csv, .json (Chrome trace) or .cu")
-      .required()
-      .option("--picture", request->picture, "Which of the result's pictures; the first by default")
-      .option("--range", request->range, "Part of the time axis, such as 2ms:5ms");
+  request->addTo(command);
   return command;
 }
 

@@ -1,21 +1,43 @@
 #pragma once
 
-#include "app/cli/subject.h"
-#include "gpu/export/data_export.h"
+#include "app/cli/subject_options.h"
+#include "gpu/engine/data_export.h"
 
 namespace wb {
 
-struct ExportRequest {
-  Subject subject;
-  std::string output;
-  std::string picture;
-  std::string range;
-
-  /// The part of the time axis that was asked for.
-  [[nodiscard]] Interval interval() const;
+/// What `export` was asked for, once its options have been checked against the result.
+struct ExportedView {
+  Presentation presentation;
+  size_t picture = 0;
+  std::optional<Interval> range;
 };
 
-/// `draw` handles what is no data format. Returns the subcommand, for the options that drawing adds.
-Subcommand addExportCommand(CommandLine& commandLine, std::function<void(ExportRequest&)> draw);
+class ExportRequest {
+ public:
+  void addTo(Subcommand& subcommand);
+  /// Reads the inputs, and refuses an output that is one of them.
+  void open();
+  /// Obtains the result and the baseline.
+  ExportedView view();
+
+  std::optional<Subcommand> command;
+  SubjectOptions subject;
+  std::string output;
+
+ private:
+  [[nodiscard]] std::optional<Interval> interval() const;
+
+  std::string picture_, range_, baseline_;
+  OpenedFile baselineFile_;
+};
+
+/// What the window's program adds to `export`.
+struct Drawing {
+  std::vector<const char*> options;  ///< Those that no data format heeds.
+  std::function<void(ExportRequest&)> draw;
+};
+
+/// Returns the subcommand, for the options that drawing adds.
+Subcommand addExportCommand(CommandLine& commandLine, Drawing drawing);
 
 }  // namespace wb

@@ -1,31 +1,37 @@
-#include <csignal>
-
 #include "app/cli/commands.h"
-#include "app/cli/progress_line.h"
-#include "app/cli/subject.h"
+#include "app/cli/console.h"
+#include "app/cli/subject_options.h"
 #include "gpu/base/json.h"
-#include "gpu/base/text.h"
-#include "gpu/experiments/shared/spec.h"
-#include "gpu/scenario/calibrate.h"
-#include "gpu/source/program_trace.h"
+#include "gpu/engine/data_export.h"
+#include "gpu/engine/program_trace.h"
+#include "gpu/engine/staging.h"
 
 namespace wb {
 namespace {
 
-struct RunOptions {
-  Subject subject;
+struct RunCommand {
+  SubjectOptions subject;
   std::string output;
   bool json = false;
 };
 
 Json jsonOf(const Presentation& shown) {
-  const Result& result = shown.result();
-  Json json{{"origin", keyOf(result.origin)},  {"gpu", result.gpu.name},      {"headline", shown.headline},
-            {"effect_seen", shown.effectSeen}, {"settings", result.settings}, {"checks", result.checks},
-            {"warnings", result.warnings},     {"variants", Json::array()}};
+  const auto* run = shown.result().as<ExperimentResult>();
+  const auto* sweep = shown.result().as<SweepResult>();
+  Json json{{"origin", keyOf(shown.source.origin)},
+            {"gpu", shown.source.gpu.name},
+            {"headline", shown.headline},
+            {"effect_seen", shown.effectSeen},
+            {"settings", run != nullptr     ? run->settings
+                         : sweep != nullptr ? sweep->settings
+                                            : Settings()},
+            {"checks", shown.checks},
+            {"warnings", shown.source.warnings},
+            {"variants", Json::array()}};
   for (const Fact& fact : shown.facts) json["figures"][fact.key] = fact.value;
   for (const Picture& picture : shown.pictures) json["pictures"].push_back(picture.key);
-  for (const Variant& variant : result.variants) {
+  for (const Timeline::Entry& timed : shown.timed) {
+    const Variant& variant = *timed.variant;
     Json& entry =
         json["variants"].emplace_back(Json{{"key", variant.key}, {"total_ns", std::llround(totalOf(variant).median)}});
     for (const auto& [key, spread] :
@@ -36,26 +42,25 @@ Json jsonOf(const Presentation& shown) {
   return json;
 }
 
-int run(RunOptions& options) {
-  if (!options.output.empty()) requireWritable(options.output);
-  const Presentation shown = options.subject.presentation();
-  const Result& result = shown.result();
-  if (!options.output.empty()) saveResult(result, options.output);
-  for (const std::string& warning : result.warnings) fmt::print(stderr, "{}\n", warning);
+int run(RunCommand& options) {
+  options.subject.open();
+  if (!options.output.empty()) requireResultPath(options.output);
+  const Presentation shown = present(options.subject.result());
+  if (!options.output.empty()) saveResult(shown.result(), options.output);
+  for (const std::string& warning : shown.source.warnings) tell(warning);
   if (options.json) {
-    fmt::print("{}\n", dumped(jsonOf(shown), 2));
+    print("{}\n", dumped(jsonOf(shown), 2));
     return 0;
   }
-  fmt::print("{}\n{}\n\n", shown.headline, shown.provenance);
-  for (const Fact& fact : shown.facts) fmt::print("  {:40} {}\n", fact.label, fact.value);
-  fmt::print("\n");
-  for (const Variant& variant : result.variants)
-    fmt::print("  {:40} {}\n", titleOf(result, variant.key), describeTimes(variant));
+  print("{}\n{}\n\n", shown.headline, shown.provenance);
+  for (const Fact& fact : shown.facts) print("  {:40} {}\n", fact.label, fact.value);
+  print("\n");
+  for (const Timeline::Entry& timed : shown.timed) print("  {:40} {}\n", timed.title, describeTimes(*timed.variant));
   return 0;
 }
 
 struct RecordOptions {
-  Subject lesson;
+  std::string lesson;
   std::vector<std::string> only;
   std::string output;
   RunnerOptions runner;
@@ -70,24 +75,25 @@ void save(const Archive& archive, const std::string& output) {
 }
 
 int recordAll(RecordOptions& options) {
+  Engine engine(RunnerStart::Warm);
+  options.runner.applyTo(engine);
   RecordingPlan plan;
-  if (!options.lesson.name.empty()) {
-    const Lesson* lesson = options.lesson.lesson();
-    if (lesson == nullptr)
-      throw InputError(say("{} is not a lesson; to record one experiment, use --only", options.lesson.name));
-    plan = recordingPlanOf(*lesson);
+  OpenedFile file;
+  if (!options.lesson.empty()) {
+    if (findExperiment(options.lesson) == nullptr) file = openNamed(options.lesson, engine);
+    if (!file.lesson) throw InputError(say("{} is not a lesson; to record one experiment, use --only", options.lesson));
+    plan = recordingPlanOf(*file.lesson);
   }
   for (const std::string& id : options.only) plan.add(experimentNamed(id), experimentNamed(id).settings());
-  if (options.lesson.name.empty() && options.only.empty()) {
+  if (options.lesson.empty() && options.only.empty()) {
     for (const Experiment& experiment : catalogue()) plan.add(experiment, experiment.settings());
   }
-  options.output.ends_with('/') ? createFolder(options.output) : requireWritable(options.output);
-  RunnerClient runner(options.runner.address.command(true));
-  const RecordingOutcome outcome = record(plan, runner, ProgressLine(say("Recording")).monitor());
-  for (const std::string& line : outcome.report) fmt::print("{}\n", line);
+  options.output.ends_with('/') ? createFolder(options.output) : requireResultPath(options.output);
+  const RecordingOutcome outcome = engine.record(plan, ConsoleJob(say("Recording")).monitor());
+  for (const std::string& line : outcome.report) print("{}\n", line);
   if (outcome.failures > 0 && outcome.archive.entries.empty()) throw RunError(say("Nothing could be recorded"));
   save(outcome.archive, options.output);
-  fmt::print("{}\n", say("Recorded {} results to {}", outcome.archive.entries.size(), options.output));
+  print("{}\n", say("Recorded {} results to {}", outcome.archive.entries.size(), options.output));
   return outcome.failures == 0 ? 0 : 1;
 }
 
@@ -98,10 +104,11 @@ struct CalibrateOptions {
 
 int calibrateGpu(const CalibrateOptions& options) {
   if (!options.output.empty()) requireWritable(options.output);
-  RunnerClient runner(options.runner.address.command(false));
-  const std::string profile = calibrate(runner, ProgressLine(say("Measuring")).monitor()).toJson();
+  Engine engine(RunnerStart::Cold);
+  options.runner.applyTo(engine);
+  const std::string profile = engine.calibrate(ConsoleJob(say("Measuring")).monitor()).toJson();
   if (!options.output.empty()) writeAtomically(options.output, profile);
-  fmt::print("{}", profile);
+  print("{}", profile);
   return 0;
 }
 
@@ -112,24 +119,22 @@ struct TraceOptions {
 };
 
 int trace(const TraceOptions& options) {
-  requireWritable(options.output);
-  // Ctrl+C is for the program; this process stays to save what was recorded.
-  static Monitor interrupted;
-  onInterrupt([](int signal) {
-    if (signal != SIGINT) interrupted.cancel();
-  });
-  const TracedRun traced = traceProgram(options.program, options.systemCalls, interrupted);
-  saveResult(traced.result, options.output);
-  for (const std::string& warning : traced.result.warnings) fmt::print(stderr, "warpboard: {}\n", warning);
-  fmt::print(stderr, "warpboard: {}\n",
-             say("Saved {} spans to {}", asCount(traced.result.variants.front().trace.spans.size()), options.output));
+  if (options.program.empty()) throw InputError(say("Name the program after --"));
+  const std::vector<InputGuard> inputs = guardInputsOf(options.program);
+  requireResultPath(options.output);
+  // Ctrl+C goes to the program and SIGTERM ends it; either way this process stays to save what was recorded.
+  TracedRun traced = traceProgram(options.program, options.systemCalls, ConsoleJob(say("Tracing")).monitor());
+  const size_t spans = traced.result.variants.front().trace.spans.size();
+  for (const std::string& warning : traced.result.warnings) tell("warpboard: " + warning);
+  saveResult({std::move(traced.result)}, options.output);
+  tell("warpboard: " + say("Saved {} spans to {}", asCount(spans), options.output));
   return traced.exit.status;
 }
 
 }  // namespace
 
 void addMeasuringCommands(CommandLine& commandLine) {
-  const auto running = std::make_shared<RunOptions>();
+  const auto running = std::make_shared<RunCommand>();
   Subcommand runCommand = commandLine.add("run", "Run an experiment or a scenario, and print its headline and figures",
                                           [running] { return run(*running); });
   running->subject.addTo(runCommand, "auto");
@@ -140,7 +145,7 @@ void addMeasuringCommands(CommandLine& commandLine) {
       commandLine
           .add("record", "Measure every control position of all experiments, or of a lesson",
                [recording] { return recordAll(*recording); })
-          .option("LESSON", recording->lesson.name, "A lesson's id or file")
+          .option("LESSON", recording->lesson, "A lesson's id or file")
           .option("--only", recording->only, "An experiment to record")
           .option("-o,--output", recording->output, "The file; or a folder, ending in /, for a file per experiment")
           .required());
@@ -156,7 +161,7 @@ void addMeasuringCommands(CommandLine& commandLine) {
       .option("-o,--output", tracing->output, "The file to write")
       .required()
       .flag("--syscalls", tracing->systemCalls, "Add system calls, through strace")
-      .rest(tracing->program);
+      .rest(tracing->program, "The program and its arguments follow --.");
 }
 
 }  // namespace wb

@@ -1,5 +1,7 @@
 #include "gpu/analysis/causes.h"
 
+#include <tuple>
+
 #include "gpu/analysis/contention.h"
 #include "gpu/analysis/ordering.h"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "gpu/trace/result.h"
+#include "gpu/model/timed_result.h"
 
 namespace wb {
 

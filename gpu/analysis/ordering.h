@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "gpu/trace/trace.h"
+#include "gpu/model/trace.h"
 
 // The orderings that CUDA guarantees. The predictor obeys them and the explainer looks them up.
 namespace wb {

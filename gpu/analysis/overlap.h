@@ -1,15 +1,8 @@
 #pragma once
 
-#include "gpu/trace/trace.h"
+#include "gpu/model/trace.h"
 
 namespace wb {
-
-struct Interval {
-  Nanoseconds start = 0;
-  Nanoseconds end = 0;
-
-  bool operator==(const Interval&) const = default;
-};
 
 /// How much of a trace's work happened at the same time. Work is GPU spans and host work; calls and waits are not.
 struct Overlap {

@@ -1,19 +1,20 @@
 #include "gpu/analysis/summary.h"
 
+#include <map>
 #include <set>
 
 namespace wb {
 
-Summary summarise(const Result& result) {
+Summary summarise(std::span<const Variant> variants) {
   Summary summary;
   std::map<std::pair<bool, std::string_view>, Summary::Row> rows;
   std::set<std::pair<int, std::string_view>> streams;
-  for (const Variant& variant : result.variants) {
+  for (const Variant& variant : variants) {
     const Trace& trace = variant.trace;
+    summary.total = std::min(kMaxTime, summary.total + trace.end());
     std::vector<Summary::Row*> rowOfName(2 * trace.names.size());
     std::vector<bool> streamSeen(trace.streams.size());
     for (const Span& span : trace.spans) {
-      summary.total = std::max(summary.total, span.end);
       if (!span.onGpu() && !span.isCall()) continue;
       Summary::Row*& row = rowOfName[2 * span.name + (span.onGpu() ? 1 : 0)];
       if (row == nullptr)

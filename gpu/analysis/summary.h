@@ -1,10 +1,12 @@
 #pragma once
 
-#include "gpu/trace/result.h"
+#include <span>
+
+#include "gpu/model/timed_result.h"
 
 namespace wb {
 
-/// What a result's traces hold, added up over its variants.
+/// What traces hold, with every figure added up over them.
 struct Summary {
   /// All spans of one name.
   struct Row {
@@ -21,11 +23,11 @@ struct Summary {
   size_t kernels = 0, memcpys = 0, memsets = 0, runtimeCalls = 0, driverCalls = 0;
   size_t streams = 0;  ///< Pairs of device and stream with GPU work.
   Nanoseconds kernelTime = 0;
-  Nanoseconds total = 0;         ///< Of the longest variant.
+  Nanoseconds total = 0;
   std::vector<Row> work, calls;  ///< Each with the largest total first.
 };
 
-Summary summarise(const Result& result);
+Summary summarise(std::span<const Variant> variants);
 
 /// A classic mistake that a trace shows.
 struct Mistake {

@@ -1,6 +1,7 @@
 #include "gpu/analysis/wording.h"
 
 #include <array>
+#include <map>
 
 #include "gpu/base/text.h"
 

@@ -20,6 +20,12 @@ class Monitor {
       : whole_(&whole),
         listener_([&whole, from, to](double fraction) { whole.advance(from + (to - from) * fraction); }) {}
 
+  /// The stretch for item `index` of `count` equal ones.
+  [[nodiscard]] Monitor part(size_t index, size_t count) const {
+    const double share = 1 / static_cast<double>(count);
+    return {*this, static_cast<double>(index) * share, static_cast<double>(index + 1) * share};
+  }
+
   void cancel() { cancelled_ = true; }
   [[nodiscard]] bool cancelled() const { return cancelled_ || (whole_ != nullptr && whole_->cancelled()); }
   void throwIfCancelled() const {

@@ -48,11 +48,25 @@ std::vector<std::string_view> linesOf(std::string_view text) {
   return lines;
 }
 
+std::string harmless(std::string_view text) {
+  std::string shown;
+  shown.reserve(text.size());
+  for (size_t i = 0; i < text.size(); ++i) {
+    const auto byte = static_cast<unsigned char>(text[i]);
+    // U+0080 to U+009F are control characters too, and one of them starts an escape sequence.
+    const bool wide = byte == 0xC2 && i + 1 < text.size() && (static_cast<unsigned char>(text[i + 1]) & 0xE0U) == 0x80U;
+    const bool control = wide || byte == 0x7F || (byte < ' ' && byte != '\t' && byte != '\n');
+    shown.push_back(control ? '?' : text[i]);
+    if (wide) ++i;
+  }
+  return shown;
+}
+
 std::string shortened(std::string_view text, size_t bytes) {
   size_t end = std::min(text.size(), bytes);
   while (end > 0 && end < text.size() && (static_cast<unsigned char>(text[end]) & 0xC0U) == 0x80U) --end;
-  std::string shown(text.substr(0, end));
-  std::ranges::replace_if(shown, [](unsigned char c) { return c < ' ' || c == 0x7F; }, '?');
+  std::string shown = harmless(text.substr(0, end));
+  std::ranges::replace_if(shown, [](char c) { return c == '\t' || c == '\n'; }, '?');
   return end < text.size() ? shown + "…" : shown;
 }
 

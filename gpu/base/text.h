@@ -29,6 +29,8 @@ std::string lowercase(std::string_view text);
 std::string joined(const std::vector<std::string>& parts, std::string_view separator = ", ");
 /// Lines without their LF, CRLF or CR endings, and without a leading byte-order mark.
 std::vector<std::string_view> linesOf(std::string_view text);
+/// With `?` for each control character but tabs and line breaks, so that no text from a file can steer a terminal.
+std::string harmless(std::string_view text);
 /// At most `bytes` of user text for a message, cut between characters, with control characters made visible.
 std::string shortened(std::string_view text, size_t bytes = 60);
 

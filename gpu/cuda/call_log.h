@@ -6,7 +6,7 @@
 #include <mutex>
 #include <optional>
 
-#include "gpu/trace/trace.h"
+#include "gpu/model/trace.h"
 
 namespace wb {
 

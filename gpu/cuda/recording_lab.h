@@ -3,11 +3,11 @@
 #include "gpu/base/monitor.h"
 #include "gpu/cuda/lab.cuh"
 #include "gpu/cuda/repeat.h"
-#include "gpu/runner/protocol.h"
+#include "gpu/model/experiment_result.h"
 
 namespace wb {
 
-/// The runner's Lab: it measures, traces and fills a Result.
+/// The runner's Lab: it measures, traces and fills a result.
 class RecordingLab : public Lab {
  public:
   struct Plan {
@@ -20,7 +20,7 @@ class RecordingLab : public Lab {
   };
 
   /// `result` brings the settings, and says whether this is a preliminary pass.
-  RecordingLab(Result& result, Plan plan, const Monitor& monitor)
+  RecordingLab(ExperimentResult& result, Plan plan, const Monitor& monitor)
       : result_(result), plan_(std::move(plan)), monitor_(monitor) {}
 
   [[nodiscard]] const std::string& setting(const char* name) const override { return result_.setting(name); }
@@ -44,7 +44,7 @@ class RecordingLab : public Lab {
   std::vector<Repeat> trace(Clock clock, const Work& work, const Trial& trial, int count);
   void summarise(std::vector<Repeat> repeats, Variant& variant) const;
 
-  Result& result_;
+  ExperimentResult& result_;
   Plan plan_;
   const Monitor& monitor_;
   std::map<cudaStream_t, std::string> streamNames_;

@@ -5,7 +5,7 @@
 #include <numeric>
 
 #include "gpu/base/text.h"
-#include "gpu/trace/trace_builder.h"
+#include "gpu/model/trace_builder.h"
 
 namespace wb {
 namespace {

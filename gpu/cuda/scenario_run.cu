@@ -1,7 +1,7 @@
-#include "gpu/cuda/programs.h"
 #include "gpu/cuda/recording_lab.h"
+#include "gpu/cuda/scenario_run.h"
 #include "gpu/experiments/shared/spin.cuh"
-#include "gpu/scenario/scenario.h"
+#include "gpu/predictor/scenario.h"
 
 namespace wb {
 namespace {

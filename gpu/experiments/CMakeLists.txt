@@ -34,11 +34,14 @@ set(registry
   device
 )
 
+# What describes the experiments needs no CUDA. What runs them, in live/, is built only into the runner.
+add_layer(USES predictor present PRIVATE ZLIB::ZLIB EXCLUDE live/)
+file(GLOB embedded CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} ../cuda/*.cuh shared/*.cuh)
+
 foreach(line IN LISTS registry)
   string(REGEX REPLACE ":.*" "" id ${line})
   string(REGEX REPLACE ".*:" "" folder ${line})
   string(REPLACE "-" "_" folder ${folder})
-  target_sources(wb_core PRIVATE ${folder}/spec.cpp)
   list(APPEND embedded gpu/experiments/${folder}/run.cu)
   string(APPEND describe_declarations "namespace ${folder} { Experiment describe(); }\n")
   string(APPEND describe_calls "      named(${folder}::describe(), \"${id}\", \"gpu/experiments/${folder}/run.cu\"),\n")
@@ -50,6 +53,13 @@ endforeach()
 
 configure_file(catalogue.cpp.in catalogue.cpp @ONLY)
 configure_file(programs.cpp.in programs.cpp @ONLY)
-target_sources(wb_core PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/catalogue.cpp shared/spec.cpp shared/typed_access.cpp)
-set(experiment_programs ${programs} ${CMAKE_CURRENT_BINARY_DIR}/programs.cpp PARENT_SCOPE)
-set(experiment_sources ${embedded} PARENT_SCOPE)
+target_sources(wb_experiments PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/catalogue.cpp)
+embed_files(wb_experiments embeddedFile gpu/experiments/embedded.h ${embedded})
+
+if(WARPBOARD_HAS_CUDA)
+  add_library(wb_live OBJECT live/cuda_backend.cpp ${programs} ${CMAKE_CURRENT_BINARY_DIR}/programs.cpp)
+  target_link_libraries(wb_live PUBLIC wb_cuda)
+else()
+  add_library(wb_live OBJECT live/absent_backend.cpp)
+endif()
+target_link_libraries(wb_live PUBLIC wb_experiments wb_protocol)

@@ -7,6 +7,7 @@
 
 #include <atomic>
 #include <filesystem>
+#include <optional>
 #include <utility>
 
 #include "gpu/base/errors.h"
@@ -27,7 +28,8 @@ std::string lastSystemError() { return std::generic_category().message(errno); }
 /// A sibling of the target, since rename() is atomic only within one file system.
 class Draft {
  public:
-  explicit Draft(std::string path) : path_(std::move(path)) {
+  explicit Draft(std::string path, const InputGuard& own = {}) : path_(std::move(path)) {
+    requireNotAnInput(path_, own);
     static std::atomic<unsigned> serial = 0;
     std::error_code ignored;
     const fs::path resolved = fs::canonical(path_, ignored);  // Saving through a link keeps the link.
@@ -37,6 +39,7 @@ class Draft {
     if (replacing && !S_ISREG(old.st_mode)) failToWrite(path_, say("it is not a regular file"));
     if (replacing && ::access(target_.c_str(), W_OK) != 0) failToWrite(path_);
     draft_ = target_.parent_path() / fmt::format(".warpboard-{}-{}.part", ::getpid(), serial++);
+    removal_.emplace(draft_.string());
     file_ = Descriptor(::open(draft_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
     if (file_.number() < 0) failToWrite(path_);
     if (replacing) ::fchmod(file_.number(), old.st_mode & 0777U);
@@ -56,8 +59,15 @@ class Draft {
   std::string path_;
   fs::path target_;
   fs::path draft_;
+  std::optional<RemovedOnInterrupt> removal_;
   Descriptor file_;
 };
+
+std::string newTemporaryFolder() {
+  std::string path = (fs::temp_directory_path() / "warpboard-XXXXXX").string();
+  if (::mkdtemp(path.data()) == nullptr) failToWrite(path);
+  return path;
+}
 
 }  // namespace
 
@@ -133,14 +143,15 @@ std::string readFile(const std::string& path, std::uint64_t byteLimit) {
   return file.head(file.size());
 }
 
-void writeAtomically(const std::string& path, const std::function<void(const ByteSink&)>& produce) {
-  const Draft draft(path);
+void writeAtomically(const std::string& path, const std::function<void(const ByteSink&)>& produce,
+                     const InputGuard& own) {
+  const Draft draft(path, own);
   produce([&](std::string_view bytes) { draft.append(bytes); });
   draft.commit();
 }
 
-void writeAtomically(const std::string& path, std::string_view content) {
-  writeAtomically(path, [&](const ByteSink& write) { write(content); });
+void writeAtomically(const std::string& path, std::string_view content, const InputGuard& own) {
+  writeAtomically(path, [&](const ByteSink& write) { write(content); }, own);
 }
 
 void requireWritable(const std::string& path) { const Draft draft(path); }
@@ -155,13 +166,11 @@ bool pathExists(const std::string& path) { return ::access(path.c_str(), F_OK) =
 std::string extensionOf(const std::string& path) { return lowercase(fs::path(path).extension().string()); }
 std::string fileNameOf(const std::string& path) { return fs::path(path).filename().string(); }
 
-TemporaryFolder::TemporaryFolder() : path_((fs::temp_directory_path() / "warpboard-XXXXXX").string()) {
-  if (::mkdtemp(path_.data()) == nullptr) failToWrite(path_);
-}
+TemporaryFolder::TemporaryFolder() : folder_(newTemporaryFolder()) {}
 
 TemporaryFolder::~TemporaryFolder() {
   std::error_code ignored;
-  fs::remove_all(path_, ignored);
+  fs::remove_all(path(), ignored);
 }
 
 }  // namespace wb

@@ -6,6 +6,9 @@
 #include <string>
 #include <string_view>
 
+#include "gpu/platform/inputs.h"
+#include "gpu/platform/interrupts.h"
+
 namespace wb {
 
 /// Owns a file descriptor.
@@ -62,8 +65,10 @@ std::string readFile(const std::string& path, std::uint64_t byteLimit);
 
 using ByteSink = std::function<void(std::string_view)>;
 /// Replaces `path` only once all of the new content is on disk: after any failure the old file is untouched.
-void writeAtomically(const std::string& path, const std::function<void(const ByteSink&)>& produce);
-void writeAtomically(const std::string& path, std::string_view content);
+/// Refuses a file that is guarded as an input by anything but `own`.
+void writeAtomically(const std::string& path, const std::function<void(const ByteSink&)>& produce,
+                     const InputGuard& own = {});
+void writeAtomically(const std::string& path, std::string_view content, const InputGuard& own = {});
 /// Throws now what writeAtomically would throw after a long job.
 void requireWritable(const std::string& path);
 void createFolder(const std::string& path);
@@ -79,11 +84,11 @@ class TemporaryFolder {
   TemporaryFolder(const TemporaryFolder&) = delete;
   TemporaryFolder& operator=(const TemporaryFolder&) = delete;
   ~TemporaryFolder();
-  [[nodiscard]] const std::string& path() const { return path_; }
-  [[nodiscard]] std::string operator/(const std::string& name) const { return path_ + "/" + name; }
+  [[nodiscard]] const std::string& path() const { return folder_.path(); }
+  [[nodiscard]] std::string operator/(const std::string& name) const { return path() + "/" + name; }
 
  private:
-  std::string path_;
+  RemovedOnInterrupt folder_;
 };
 
 }  // namespace wb

@@ -2,51 +2,41 @@
 
 #include <fcntl.h>
 #include <poll.h>
-#include <spawn.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 #include <array>
+#include <boost/process/args.hpp>
+#include <boost/process/child.hpp>
+#include <boost/process/env.hpp>
+#include <boost/process/exe.hpp>
+#include <boost/process/extend.hpp>
+#include <boost/process/search_path.hpp>
+#include <boost/process/start_dir.hpp>
 #include <csignal>
 #include <cstring>
-#include <sstream>
 #include <thread>
 
 #include "gpu/base/errors.h"
 #include "gpu/base/text.h"
-#include "gpu/platform/host.h"
 
 namespace wb {
 namespace {
 
 using namespace std::chrono_literals;
+namespace bp = boost::process;
 
 constexpr size_t kKeptErrorBytes = 4096;
 
-/// A socket pair rather than a pipe: writing to a dead child then gives an error, not SIGPIPE.
-Descriptor connectStream(posix_spawn_file_actions_t& actions, int stream, std::vector<Descriptor>& childEnds) {
+/// Makes `ours` one end of a socket pair, and returns the child's. Unlike with a pipe, writing to a dead child then
+/// gives an error and no SIGPIPE.
+Descriptor connectStream(Descriptor& ours) {
   std::array<int, 2> ends{};
   if (::socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0)
     throw std::system_error(errno, std::generic_category());
-  childEnds.emplace_back(ends[1]);
-  posix_spawn_file_actions_adddup2(&actions, ends[1], stream);
-  return Descriptor(ends[0]);
-}
-
-std::vector<std::string> environmentWith(const Environment& additions) {
-  std::vector<std::string> entries;
-  for (char** entry = environ; *entry != nullptr; ++entry) {
-    if (!additions.contains(std::string(*entry, std::strcspn(*entry, "=")))) entries.emplace_back(*entry);
-  }
-  for (const auto& [name, value] : additions) entries.push_back(fmt::format("{}={}", name, value));
-  return entries;
-}
-
-std::vector<char*> nullTerminated(std::vector<std::string>& strings) {
-  std::vector<char*> pointers(strings.size() + 1);
-  for (size_t i = 0; i < strings.size(); ++i) pointers[i] = strings[i].data();
-  return pointers;
+  ours = Descriptor(ends[0]);
+  return Descriptor(ends[1]);
 }
 
 bool readSome(int descriptor, std::string& into) {
@@ -64,36 +54,45 @@ std::string Exit::description() const {
                 : say("it exited with status {}", status);
 }
 
-ChildProcess::ChildProcess(const Command& command, Streams streams) : ownsGroup_(streams == Streams::Piped) {
-  posix_spawn_file_actions_t actions;
-  posix_spawn_file_actions_init(&actions);
-  posix_spawnattr_t attributes;
-  posix_spawnattr_init(&attributes);
-  std::vector<Descriptor> childEnds;
-  if (streams == Streams::Piped) {
-    input_ = connectStream(actions, STDIN_FILENO, childEnds);
-    output_ = connectStream(actions, STDOUT_FILENO, childEnds);
-    errors_ = connectStream(actions, STDERR_FILENO, childEnds);
-    // Its own session lets one signal end its children too, and keeps it from stopping on the terminal.
-    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSID);
-  }
-  std::vector<std::string> arguments = command.arguments;
-  std::vector<std::string> environment = environmentWith(command.environment);
-  const int error = ::posix_spawnp(&id_, arguments.at(0).c_str(), &actions, &attributes,
-                                   nullTerminated(arguments).data(), nullTerminated(environment).data());
-  posix_spawn_file_actions_destroy(&actions);
-  posix_spawnattr_destroy(&attributes);
-  if (error != 0) throw InputError(say("Cannot start {}: {}", arguments[0], std::generic_category().message(error)));
+ChildProcess::ChildProcess(const Command& command, Streams streams) : mayOutliveThis_(streams == Streams::Inherited) {
+  const std::array<Descriptor, 3> childEnds{streams == Streams::Piped ? connectStream(input_) : Descriptor(),
+                                            streams != Streams::Inherited ? connectStream(output_) : Descriptor(),
+                                            streams != Streams::Inherited ? connectStream(errors_) : Descriptor()};
+  const auto inChild = [&](auto& /*executor*/) {
+    // A session of its own lets one signal reach its children too, and keeps it from stopping on the terminal.
+    ::setsid();
+    for (int stream = 0; stream < 3; ++stream) {
+      if (childEnds[stream].number() >= 0) ::dup2(childEnds[stream].number(), stream);
+    }
+  };
+  bp::environment environment = boost::this_process::environment();
+  for (const auto& [name, value] : command.environment) environment[name] = value;
+  const std::string& name = command.arguments.at(0);
+  const std::vector<std::string> arguments(command.arguments.begin() + 1, command.arguments.end());
+  std::error_code error;
+  bp::child child(bp::exe = pathOfProgram(name), bp::args = arguments, environment,
+                  bp::start_dir = command.folder.empty() ? std::string(".") : command.folder,
+                  bp::extend::on_exec_setup = inChild, error);
+  if (error) throw InputError(say("Cannot start {}: {}", name, error.message()));
+  id_ = child.id();
+  child.detach();
 }
 
 ChildProcess::~ChildProcess() {
-  if (exit_) return;
-  ::kill(ownsGroup_ ? -id_ : id_, SIGKILL);
+  if (!exit_ || !mayOutliveThis_) signalGroup(SIGKILL);
   // The driver can take seconds to tear a CUDA process down; nobody should wait for that.
-  if (!wait(10ms)) std::thread([id = id_] { ::waitpid(id, nullptr, 0); }).detach();
+  const auto reap = [id = id_] { ::waitpid(id, nullptr, 0); };
+  wait(10ms) ? reap() : std::thread(reap).detach();
 }
 
 bool ChildProcess::exchange(std::string& output, std::chrono::milliseconds patience) {
+  exchange(output, errorOutput_, patience);
+  if (errorOutput_.size() > kKeptErrorBytes) errorOutput_.erase(0, errorOutput_.size() - kKeptErrorBytes);
+  return output_.number() >= 0;
+}
+
+bool ChildProcess::exchange(std::string& output, std::string& errors, std::chrono::milliseconds patience) {
+  if (closingInput_ && unsent_.empty()) input_ = Descriptor();
   std::array<pollfd, 3> streams{{{output_.number(), POLLIN, 0},
                                  {errors_.number(), POLLIN, 0},
                                  {unsent_.empty() ? -1 : input_.number(), POLLOUT, 0}}};
@@ -102,20 +101,18 @@ bool ChildProcess::exchange(std::string& output, std::chrono::milliseconds patie
     const ssize_t sent = ::send(input_.number(), unsent_.data(), unsent_.size(), MSG_NOSIGNAL | MSG_DONTWAIT);
     if (sent >= 0 || errno != EAGAIN) unsent_.erase(0, sent >= 0 ? static_cast<size_t>(sent) : unsent_.size());
   }
-  if (streams[1].revents != 0) {
-    if (!readSome(errors_.number(), errorOutput_)) errors_ = Descriptor();
-    if (errorOutput_.size() > kKeptErrorBytes) errorOutput_.erase(0, errorOutput_.size() - kKeptErrorBytes);
-  }
+  if (streams[1].revents != 0 && !readSome(errors_.number(), errors)) errors_ = Descriptor();
   if (streams[0].revents != 0 && !readSome(output_.number(), output)) output_ = Descriptor();
-  return output_.number() >= 0;
+  return output_.number() >= 0 || errors_.number() >= 0;
 }
 
 std::optional<Exit> ChildProcess::wait(std::chrono::milliseconds patience) {
   const auto deadline = std::chrono::steady_clock::now() + patience;
   while (!exit_) {
-    int status = 0;
-    if (::waitpid(id_, &status, WNOHANG) == id_) {
-      exit_ = WIFSIGNALED(status) ? Exit{128 + WTERMSIG(status), true} : Exit{WEXITSTATUS(status), false};
+    // It stays a zombie until the destructor, so that no other process can get its group's number.
+    siginfo_t ended{};
+    if (::waitid(P_PID, id_, &ended, WEXITED | WNOHANG | WNOWAIT) == 0 && ended.si_pid == id_) {
+      exit_ = ended.si_code == CLD_EXITED ? Exit{ended.si_status, false} : Exit{128 + ended.si_status, true};
     } else if (std::chrono::steady_clock::now() >= deadline) {
       break;
     } else {
@@ -125,29 +122,23 @@ std::optional<Exit> ChildProcess::wait(std::chrono::milliseconds patience) {
   return exit_;
 }
 
-void ChildProcess::interrupt() const {
-  if (!exit_) ::kill(ownsGroup_ ? -id_ : id_, SIGTERM);
+void ChildProcess::signalGroup(int signal) {
+  mayOutliveThis_ = false;
+  ::kill(-id_, signal);
 }
 
 ServedStreams::ServedStreams() : output_(::fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0)) {
+  std::signal(SIGPIPE, [](int /*signal*/) {});  // Not SIG_IGN, which children would inherit.
   ::dup2(STDERR_FILENO, STDOUT_FILENO);
 }
 
 bool ServedStreams::receive(std::string& input) { return readSome(STDIN_FILENO, input); }
 
-void onInterrupt(void (*handler)(int)) {
-  std::signal(SIGINT, handler);
-  std::signal(SIGTERM, handler);
-}
-
 bool standardErrorIsTerminal() { return ::isatty(STDERR_FILENO) == 1; }
+bool standardInputIsTerminal() { return ::isatty(STDIN_FILENO) == 1; }
 
-bool programIsInstalled(const std::string& name) {
-  std::istringstream folders(environmentVariable("PATH"));
-  for (std::string folder; std::getline(folders, folder, ':');) {
-    if (::access(folder.append("/").append(name).c_str(), X_OK) == 0) return true;
-  }
-  return false;
+std::string pathOfProgram(const std::string& name) {
+  return name.find('/') != std::string::npos ? name : bp::search_path(name).string();
 }
 
 }  // namespace wb

@@ -16,6 +16,7 @@ using Environment = std::map<std::string, std::string>;
 struct Command {
   std::vector<std::string> arguments;
   Environment environment{};  ///< Added to this process's own.
+  std::string folder{};       ///< Where it runs; empty for the current one.
 };
 
 struct Exit {
@@ -25,10 +26,14 @@ struct Exit {
   [[nodiscard]] std::string description() const;
 };
 
-/// A running program. Destroying it ends the program.
+/// A running program, in a session of its own. Destroying this ends the program and all that it has started.
 class ChildProcess {
  public:
-  enum class Streams : std::uint8_t { Piped, Inherited };
+  enum class Streams : std::uint8_t {
+    Piped,
+    PipedOutput,  ///< It reads this process's standard input.
+    Inherited,    ///< It stands in for this process, so what it leaves running after a normal exit is left alone.
+  };
 
   /// Throws InputError when the program cannot be started.
   ChildProcess(const Command& command, Streams streams);
@@ -39,17 +44,21 @@ class ChildProcess {
   [[nodiscard]] int id() const { return id_; }
   /// Queues bytes for its standard input; exchange() delivers them, so a hung child never blocks the caller.
   void send(std::string_view bytes) { unsent_.append(bytes); }
-  /// Moves bytes both ways for at most `patience`, appending to `output`. False once its output has ended.
+  /// Ends its standard input once the queued bytes are delivered.
+  void closeInput() { closingInput_ = true; }
+  /// Moves bytes both ways for at most `patience`, appending to `output` and `errors`. False once both have ended.
+  bool exchange(std::string& output, std::string& errors, std::chrono::milliseconds patience);
+  /// The same, but keeps only the last few KiB of its standard error. False once its standard output has ended.
   bool exchange(std::string& output, std::chrono::milliseconds patience);
-  /// The last few KiB of its standard error.
   [[nodiscard]] const std::string& errorOutput() const { return errorOutput_; }
   std::optional<Exit> wait(std::chrono::milliseconds patience);
-  /// Asks it to end (SIGTERM).
-  void interrupt() const;
+  /// Sends a signal to it and to all that it has started.
+  void signalGroup(int signal);
 
  private:
   int id_ = 0;
-  bool ownsGroup_;
+  bool mayOutliveThis_;
+  bool closingInput_ = false;
   std::optional<Exit> exit_;
   Descriptor input_, output_, errors_;
   std::string unsent_, errorOutput_;
@@ -67,9 +76,10 @@ class ServedStreams {
   Descriptor output_;
 };
 
-/// Calls `handler` on Ctrl+C or SIGTERM instead of dying. It runs as a signal handler.
-void onInterrupt(void (*handler)(int));
 bool standardErrorIsTerminal();
-bool programIsInstalled(const std::string& name);
+bool standardInputIsTerminal();
+/// The file that a command's first word stands for; empty when PATH has none.
+std::string pathOfProgram(const std::string& name);
+inline bool programIsInstalled(const std::string& name) { return !pathOfProgram(name).empty(); }
 
 }  // namespace wb

@@ -1,16 +1,16 @@
 #include "gpu/analysis/overlap.h"
 #include "gpu/analysis/summary.h"
 #include "gpu/analysis/wording.h"
-#include "gpu/scenario/predictor.h"
+#include "gpu/predictor/predictor.h"
 #include "tests/support/testing.h"
 
 namespace wb::test {
 namespace {
 
-Result predicted(const std::string& text) { return predict(text, GpuProfile::load("h200")); }
+TimedResult predicted(const std::string& text) { return predict(text, GpuProfile::load("h200")); }
 
 /// The wait of the GPU work, or with `onHost` of the call, on a line; and the line of what it waited for.
-std::pair<Wait, std::uint32_t> waitOnLine(const Result& result, std::uint32_t line, bool onHost = false) {
+std::pair<Wait, std::uint32_t> waitOnLine(const TimedResult& result, std::uint32_t line, bool onHost = false) {
   const Trace& trace = result.variants[0].trace;
   const auto span =
       std::ranges::find_if(trace.spans, [&](const Span& each) { return each.line == line && each.onGpu() != onHost; });
@@ -61,7 +61,7 @@ TEST(Causes, PromiseNoWaitForAPageableUploadItself) {
 }
 
 TEST(Causes, AreUnknownWhenNothingInTheTraceAccountsForTheWait) {
-  Result result = predicted("kernel 1ms");
+  TimedResult result = predicted("kernel 1ms");
   Span& kernel = result.variants[0].trace.spans.back();
   kernel.start += kMillisecond;
   kernel.end += kMillisecond;
@@ -69,7 +69,7 @@ TEST(Causes, AreUnknownWhenNothingInTheTraceAccountsForTheWait) {
 }
 
 TEST(CriticalPath, TakesTheLongerBranch) {
-  const Result result = predicted(readFile(sourcePath("resources/scenarios/fork-join.scenario"), kMiB));
+  const TimedResult result = predicted(readFile(sourcePath("resources/scenarios/fork-join.scenario"), kMiB));
   const Trace& trace = result.variants[0].trace;
   std::vector<Nanoseconds> kernels;
   for (const std::uint32_t span : explain(trace, result.gpu).criticalPath) {
@@ -79,7 +79,7 @@ TEST(CriticalPath, TakesTheLongerBranch) {
 }
 
 /// The causes of a variant's waits that are long enough to see.
-std::set<std::string> visibleCauses(const Result& result, const std::string& variant) {
+std::set<std::string> visibleCauses(const TimedResult& result, const std::string& variant) {
   const Trace& trace = result.variant(variant).trace;
   const Explanation explanation = explain(trace, result.gpu);
   std::set<std::string> causes;
@@ -95,7 +95,7 @@ struct Demonstration {
   bool present = true;
 };
 
-std::vector<Demonstration> demonstrationsOf(const Result& r) {
+std::vector<Demonstration> demonstrationsOf(const ExperimentResult& r) {
   const std::string& id = r.experiment;
   if (id == "async-launch") return {{"sync", "synchronisation", true}, {"no-sync", "synchronisation", false}};
   if (id == "host-overlap") return {{"before", "late-issue"}, {"after", "late-issue", false}};
@@ -138,9 +138,9 @@ TEST(Causes, OfEveryRecordingAreWhatItsExperimentDemonstrates) {
                          "stream-priority", "sync-scope", "hidden-sync", "concurrent-kernels", "pipeline",
                          "copy-bandwidth", "event-dependencies", "observer-effect"}) {
     for (const Settings& settings : experimentNamed(id).recordedSettings()) {
-      const ResultPtr result = recorded(id, settings);
-      for (const auto& [variant, cause, present] : demonstrationsOf(*result)) {
-        const std::set<std::string> causes = visibleCauses(*result, variant);
+      const ExperimentResult result = recordedRun(id, settings);
+      for (const auto& [variant, cause, present] : demonstrationsOf(result)) {
+        const std::set<std::string> causes = visibleCauses(result, variant);
         EXPECT_EQ(causes.contains(cause), present)
             << id << ", " << experimentNamed(id).describe(settings) << ", " << variant << ": " << cause << " among "
             << joined({causes.begin(), causes.end()});

@@ -1,6 +1,6 @@
 #include "gpu/analysis/causes.h"
-#include "gpu/scenario/predictor.h"
-#include "gpu/source/open.h"
+#include "gpu/engine/open.h"
+#include "gpu/predictor/predictor.h"
 #include "tests/bench/bench.h"
 
 namespace wb::bench {
@@ -36,7 +36,7 @@ void prediction(Figures& figures, int calls) {
   const std::string text = largeScenario(calls);
   const GpuProfile profile = GpuProfile::load("h200");
   figures["predict_and_explain_ms"] = medianMilliseconds(5, [&] {
-    const Result result = predict(text, profile);
+    const ScenarioResult result = predict(text, profile);
     benchmark::DoNotOptimize(explain(result.variants[0].trace, result.gpu));
   });
   writeAtomically(folder / "a.scenario", text);
@@ -69,7 +69,7 @@ void largeImport(Figures& figures) {
 
 void largeFile(Figures& figures) {
   const TemporaryFolder folder;
-  saveResult(test::syntheticTrace(1'000'000, seed()), folder / "trace");
+  saveResult({test::syntheticTrace(1'000'000, seed())}, folder / "trace");
   figures["summary_ms"] = timeWarpboard({"summary", folder / "trace"}, 3);
   figures["explain_ms"] = timeWarpboard({"explain", folder / "trace"}, 3);
   for (const std::string format : {"png", "csv", "json"})

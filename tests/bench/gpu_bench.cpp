@@ -1,7 +1,6 @@
+#include "gpu/engine/staging.h"
 #include "gpu/experiments/shared/spec.h"
-#include "gpu/lesson/staging.h"
-#include "gpu/scenario/calibrate.h"
-#include "gpu/scenario/predictor.h"
+#include "gpu/predictor/predictor.h"
 #include "tests/bench/bench.h"
 
 namespace wb::bench {
@@ -13,11 +12,12 @@ RunnerClient& gpu() {
 }
 
 void clocks(Figures& figures) {
-  const Result single = gpu().run({.experiment = "observer-effect", .settings = {{"workload", "single"}}}, {});
+  const ExperimentResult single =
+      test::runOn(gpu(), {.experiment = "observer-effect", .settings = {{"workload", "single"}}}, {});
   figures["10us_kernel_us"] = single.variant("activity").gpu.median / 1e3;
   figures["32_streams_ms"] =
-      gpu()
-          .run({.experiment = "concurrent-kernels", .settings = {{"streams", "32"}}, .clock = Clock::Activity}, {})
+      test::runOn(gpu(),
+                  {.experiment = "concurrent-kernels", .settings = {{"streams", "32"}}, .clock = Clock::Activity}, {})
           .variants[0]
           .traced.median /
       1e6;
@@ -27,8 +27,8 @@ void clocks(Figures& figures) {
     std::vector<double> added(9);
     for (double& nanoseconds : added) {
       const Variant variant =
-          gpu()
-              .run({.experiment = "graphs", .settings = {{"kernels", std::to_string(launches)}}, .clock = clock}, {})
+          test::runOn(gpu(),
+                      {.experiment = "graphs", .settings = {{"kernels", std::to_string(launches)}}, .clock = clock}, {})
               .variant("launches");
       nanoseconds = (variant.traced.median - variant.untraced.median) / launches;
     }
@@ -40,7 +40,7 @@ void ladders(Figures& figures) {
   const auto ratio = [](const char* experiment, const Settings& settings, const char* rival) {
     std::vector<double> ratios(3);
     for (double& each : ratios) {
-      const Result result = gpu().run({.experiment = experiment, .settings = settings}, {});
+      const ExperimentResult result = test::runOn(gpu(), {.experiment = experiment, .settings = settings}, {});
       each = 100 * gpuTime(result, rival) / gpuTime(result, "tuned");
     }
     return spreadOf(ratios).median;
@@ -54,15 +54,16 @@ void ladders(Figures& figures) {
 }
 
 void predictor(Figures& figures, test::Mix mix) {
+  gpu();
   GpuProfile profile;
-  figures["calibrate_ms"] = millisecondsOf([&] { profile = calibrate(gpu(), {}); });
+  figures["calibrate_ms"] = millisecondsOf([&] { profile = Engine(RunnerStart::Cold).calibrate({}); });
   std::mt19937 random(seed());
   std::vector<double> errors;
   std::vector<double> runs;
   while (errors.size() < 100) {
     const std::string text = test::randomScenario(random, mix);
     Spread measured;
-    runs.push_back(millisecondsOf([&] { measured = gpu().run({.scenario = text}, {}).variants[0].untraced; }));
+    runs.push_back(millisecondsOf([&] { measured = test::runOn(gpu(), {.text = text}, {}).variants[0].untraced; }));
     if (measured.median < kMillisecond) continue;
     const double predicted = predict(text, profile).variants[0].traced.median;
     const double error = errors.emplace_back(100 * std::abs(predicted / measured.median - 1));

@@ -74,7 +74,7 @@ void liveClicks(Figures& figures) {
     Driver::waitFor([&] { return user.settledLive(); });
     clicks.push_back(frameOf([&] {
       user.click("pipeline");
-      Driver::waitFor([&] { return user.result().origin == Origin::Live; });
+      Driver::waitFor([&] { return user.origin() == Origin::Live; });
     }));
   }
   report(figures, "first_live_picture", clicks);
@@ -82,14 +82,14 @@ void liveClicks(Figures& figures) {
   for (const char* kernel : {"kernel 5ms", "kernel 1s", "kernel 1s"}) {
     RunnerClient& runner = *test::liveRunner();
     Nanoseconds cancelledAt = 0;
-    runner.run({.scenario = "kernel 1us", .process = 0}, {});
+    runner.run(ScenarioRequest{"kernel 1us", {}, ScenarioRequest::Process::Any}, {});
     Monitor monitor;
     const std::jthread canceller([&] {
       QThread::msleep(30);
       cancelledAt = hostNow();
       monitor.cancel();
     });
-    test::refusal<Cancelled>([&] { runner.run({.scenario = kernel, .process = 0}, monitor); });
+    test::refusal<Cancelled>([&] { runner.run(ScenarioRequest{kernel, {}, ScenarioRequest::Process::Any}, monitor); });
     cancels.push_back(static_cast<double>(hostNow() - cancelledAt) / 1e6);
   }
   report(figures, "cancel", cancels);
@@ -101,7 +101,7 @@ void measureFrames(const Scene& scene) {
   figure.resize(1920, 1080);
   figure.show();
   frameOf([&] { figure.setScene(scene); });
-  const auto whole = static_cast<double>(scene.exhibit->presentation.result().variants[0].trace.end());
+  const auto whole = static_cast<double>(scene.exhibit->presentation.timed[0].variant->trace.end());
   std::mt19937 random(seed());
   std::vector<double> levels;
   std::vector<double> hovers;
@@ -141,8 +141,12 @@ int probeWindow(const std::string& file) {
     printPeak();
     return 0;
   }
-  Driver::waitFor([&] { return window.session().link() != Session::Link::Connecting && !window.session().busy(); });
-  fmt::print("open_ms {}\n", frameOf([&] { window.open(file); }));
+  Driver::waitFor(
+      [&] { return window.session().gpu().state() != GpuLink::State::Connecting && !window.session().busy(); });
+  fmt::print("open_ms {}\n", frameOf([&] {
+               window.open(file);
+               Driver::waitFor([&] { return !window.session().busy(); });
+             }));
   if (extensionOf(file) != ".json") measureFrames(window.findChild<FigureView*>()->scene());
   printPeak();
   return 0;
@@ -154,7 +158,7 @@ void addWindowCases() {
   for (const size_t spans : {10'000, 1'000'000, 10'000'000}) {
     addCase(fmt::format("window/spans/{}", spans), [spans](Figures& figures) {
       const TemporaryFolder folder;
-      saveResult(test::syntheticTrace(spans, seed()), folder / "trace");
+      saveResult({test::syntheticTrace(spans, seed())}, folder / "trace");
       probe(figures, folder / "trace");
     });
   }

@@ -3,8 +3,8 @@
 #include <csignal>
 #include <thread>
 
-#include "gpu/runner/server.h"
-#include "gpu/scenario/predictor.h"
+#include "gpu/engine/runner_service.h"
+#include "gpu/predictor/predictor.h"
 #include "tests/support/support.h"
 
 namespace wb::test {
@@ -25,26 +25,34 @@ class ReplayBackend : public Backend {
   }
   void warmUp() override {}
 
-  Result run(const Request& request, const Monitor& monitor) override {
+  ExperimentResult measure(const ExperimentRequest& request, bool /*timesItsStart*/, const Monitor& monitor) override {
     if (!request.firstPass) misbehave(monitor);
     monitor.advance(0.5);
-    Result result;
-    if (request.experiment.empty()) {
-      result = predict(request.scenario, GpuProfile::load("h200"));
-      result.variants[0].key = "scenario";
-      result.variants[0].clock = Clock::Activity;
-    } else {
-      const Experiment& experiment = experimentNamed(request.experiment);
-      result = *recordings_.find(experiment, recordings_.nearest(experiment, request.settings));
-      result.settings = request.settings;
-    }
-    result.origin = Origin::Live;
-    result.gpu.name = "Replay GPU";
+    const Experiment& experiment = experimentNamed(request.experiment);
+    ExperimentResult result =
+        *recordings_.find(experiment, recordings_.nearest(experiment, request.settings))->as<ExperimentResult>();
+    result.settings = request.settings;
     result.preliminary = request.firstPass;
-    return result;
+    return asLive(result);
+  }
+
+  ScenarioResult measure(const ScenarioRequest& request, const Monitor& monitor) override {
+    misbehave(monitor);
+    monitor.advance(0.5);
+    ScenarioResult result = predict(request.text, GpuProfile::load("h200"));
+    result.variants[0].key = ScenarioResult::kMeasured;
+    result.variants[0].clock = Clock::Activity;
+    return asLive(result);
   }
 
  private:
+  template <typename Kind>
+  static Kind asLive(Kind result) {
+    result.origin = Origin::Live;
+    result.gpu.name = "Replay GPU";
+    return result;
+  }
+
   void misbehave(const Monitor& monitor) {
     const std::string fault = pendingFault();
     if (fault.empty()) return;
@@ -71,5 +79,6 @@ class ReplayBackend : public Backend {
 
 int main() {
   wb::test::ReplayBackend backend;
-  wb::serve(backend, {});
+  wb::RunnerService service(backend, 0, wb::RunnerStart::Cold);
+  wb::serve(service);
 }

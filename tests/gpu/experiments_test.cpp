@@ -5,7 +5,6 @@
 #include "gpu/analysis/overlap.h"
 #include "gpu/experiments/shared/spec.h"
 #include "gpu/experiments/shared/typed_access.h"
-#include "gpu/scenario/calibrate.h"
 #include "tests/gpu/on_gpu.h"
 
 namespace wb::test {
@@ -14,13 +13,13 @@ namespace {
 TEST_F(OnGpu, EveryExperimentPassesItsChecksUnderEveryClock) {
   for (const Experiment& experiment : catalogue()) {
     for (const Clock clock : {Clock::Activity, Clock::Events, Clock::Stamps}) {
-      const auto result = std::make_shared<Result>(runner->run({.experiment = experiment.id, .clock = clock}, {}));
-      EXPECT_THAT(result->checks, Not(IsEmpty())) << experiment.id;
+      const ExperimentResult result = runOn(*runner, {.experiment = experiment.id, .clock = clock}, {});
+      EXPECT_THAT(result.checks, Not(IsEmpty())) << experiment.id;
       if (clock == experiment.clock) {
-        EXPECT_TRUE(present(result).effectSeen) << present(result).headline;
-        EXPECT_THAT(result->warnings, IsEmpty()) << experiment.id;
+        EXPECT_TRUE(present(share(result)).effectSeen) << present(share(result)).headline;
+        EXPECT_THAT(result.warnings, IsEmpty()) << experiment.id;
       }
-      for (const Variant& variant : result->variants) {
+      for (const Variant& variant : result.variants) {
         for (const Span& span : variant.trace.spans) {
           ASSERT_TRUE(!span.onGpu() || span.start >= variant.trace.spans.at(span.link).start) << experiment.id;
         }
@@ -45,15 +44,15 @@ TEST_F(OnGpu, KernelsAreRightAtAwkwardSizes) {
            {"block-scheduling", "blocks", {"1"}},
            {"coalescing", "index", {"lane*100000", "lane%3+7"}}}) {
     for (const std::string& value : values)
-      EXPECT_THAT(runner->run({.experiment = id, .settings = {{name, value}}}, {}).checks, Not(IsEmpty()))
+      EXPECT_THAT(runOn(*runner, {.experiment = id, .settings = {{name, value}}}, {}).checks, Not(IsEmpty()))
           << id << " " << value;
   }
 }
 
 TEST_F(OnGpu, RecordingKeeps32StreamsTogether) {
   for (const Clock clock : {Clock::Stamps, Clock::Activity}) {
-    const Result result =
-        runner->run({.experiment = "concurrent-kernels", .settings = {{"streams", "32"}}, .clock = clock}, {});
+    const auto result =
+        runOn(*runner, {.experiment = "concurrent-kernels", .settings = {{"streams", "32"}}, .clock = clock}, {});
     EXPECT_EQ(overlapOf(result.variants[0].trace).mostKernels, 32);
   }
 }
@@ -62,10 +61,10 @@ TEST_F(OnGpu, PredictedPassesEqualMeasuredCyclesForFreshPatterns) {
   const unsigned seed = std::random_device()();
   std::mt19937 random(seed);
   for (int i = 0; i < 200; ++i) {
-    const Result result =
-        runner->run({.experiment = "bank-conflicts",
-                     .settings = {{"index", randomPattern(random)}, {"bytes", std::to_string(4 << i % 3)}}},
-                    {});
+    const auto result = runOn(*runner,
+                              {.experiment = "bank-conflicts",
+                               .settings = {{"index", randomPattern(random)}, {"bytes", std::to_string(4 << i % 3)}}},
+                              {});
     EXPECT_NEAR(result.median("pattern.cycles"), scheduleBanks(accessOf(MemorySpace::Shared, result.settings)).passes,
                 0.2)
         << "seed " << seed << ", pattern " << i;
@@ -73,8 +72,8 @@ TEST_F(OnGpu, PredictedPassesEqualMeasuredCyclesForFreshPatterns) {
 }
 
 TEST_F(OnGpu, AScenarioKeepsItsOrderings) {
-  const Result result =
-      runner->run({.scenario = readFile(installedPath("share/warpboard/scenarios/fork-join.scenario"), kMiB)}, {});
+  const auto result =
+      runOn(*runner, {.text = readFile(installedPath("share/warpboard/scenarios/fork-join.scenario"), kMiB)}, {});
   EXPECT_GE(spanOf(result, "scenario", SpanKind::Kernel, 1).start, spanOf(result, "scenario", SpanKind::Kernel, 0).end);
   EXPECT_THAT(explain(result.variants[0].trace, result.gpu).waits,
               Contains(::testing::Field(&Wait::cause, Cause::Event)));
@@ -85,7 +84,7 @@ TEST_F(OnGpu, AScenarioDoesNotDependOnEarlierRuns) {
   const auto orderOf = [&](const std::string& issued) {
     std::string text = "stream a\nstream b\nstream c\nstream d\n";
     for (const char stream : issued) text += fmt::format("copy d2h 16MiB pinned async on {}\n", stream);
-    std::vector<Span> spans = runner->run({.scenario = text}, {}).variants[0].trace.spans;
+    std::vector<Span> spans = runOn(*runner, {.text = text}, {}).variants[0].trace.spans;
     std::ranges::sort(spans, {}, &Span::start);
     std::string served;
     for (const Span& span : spans) served += span.isCopy() ? issued.substr(span.line - 5, 1) : "";
@@ -97,8 +96,8 @@ TEST_F(OnGpu, AScenarioDoesNotDependOnEarlierRuns) {
 
 TEST_F(OnGpu, ThePipelineDoesNotDependOnEarlierRuns) {
   for (const char* before : {"1", "3", "7", "2", "6"}) {
-    runner->run({.experiment = "pipeline", .settings = {{"chunks", before}}}, {});
-    const Result result = runner->run({.experiment = "pipeline"}, {});
+    runOn(*runner, {.experiment = "pipeline", .settings = {{"chunks", before}}}, {});
+    const auto result = runOn(*runner, {.experiment = "pipeline"}, {});
     std::map<std::uint32_t, Nanoseconds> startOnStream;
     for (const Span& span : result.variant("chunked").trace.spans) {
       if (span.kind == SpanKind::Upload) startOnStream[span.stream] = span.start;
@@ -107,7 +106,7 @@ TEST_F(OnGpu, ThePipelineDoesNotDependOnEarlierRuns) {
   }
 }
 
-TEST_F(OnGpu, CalibrationFindsTheDefaultQueues) { EXPECT_EQ(calibrate(*runner, {}).queues, 8); }
+TEST_F(OnGpu, CalibrationFindsTheDefaultQueues) { EXPECT_EQ(Engine(RunnerStart::Cold).calibrate({}).queues, 8); }
 
 TEST_F(OnGpu, EventsTakeOverWhenCuptiIsMissingOrTaken) {
   const TemporaryFolder folder;
@@ -116,27 +115,27 @@ TEST_F(OnGpu, EventsTakeOverWhenCuptiIsMissingOrTaken) {
            {{{"CUDA_INJECTION64_PATH", installedPath("lib/warpboard/libwarpboard-trace.so")},
              {"WARPBOARD_TRACE_FOLDER", folder.path()}},
             "another profiler"}}) {
-    const Result result = RunnerClient({{installedPath("bin/warpboard-runner"), "serve"}, environment})
-                              .run({.experiment = "stream-order"}, {});
-    EXPECT_THAT(provenanceOf(result), AllOf(HasSubstr("CUDA events"), Not(HasSubstr("CUPTI"))));
+    RunnerClient fresh({{installedPath("bin/warpboard-runner"), "serve"}, environment}, version());
+    const auto result = runOn(fresh, {.experiment = "stream-order"}, {});
+    EXPECT_THAT(present(share(result)).provenance, AllOf(HasSubstr("CUDA events"), Not(HasSubstr("CUPTI"))));
     EXPECT_THAT(result.warnings, ElementsAre(HasSubstr(reason)));
   }
 }
 
 TEST_F(OnGpu, NearlyFullMemoryShrinksOrRefusesARun) {
-  runner->run({.experiment = "pipeline"}, {});
+  runOn(*runner, {.experiment = "pipeline"}, {});
   {
     ChildProcess hog({{installedPath("bin/sample-program"), "hog"}}, ChildProcess::Streams::Piped);
     std::string said;
     while (said.find('\n') == std::string::npos && hog.exchange(said, std::chrono::seconds(1))) {
     }
     ASSERT_EQ(said, "full\n");
-    EXPECT_LT(runner->run({.experiment = "pipeline"}, {}).median("bytes"), 32.0 * kMiB);
-    EXPECT_THAT(refusal<RunError>([&] { runner->run({.experiment = "matmul"}, {}); }),
+    EXPECT_LT(runOn(*runner, {.experiment = "pipeline"}, {}).median("bytes"), 32.0 * kMiB);
+    EXPECT_THAT(refusal<RunError>([&] { runOn(*runner, {.experiment = "matmul"}, {}); }),
                 HasSubstr("Not enough free GPU memory"));
   }
   std::this_thread::sleep_for(std::chrono::seconds(1));
-  EXPECT_THAT(runner->run({.experiment = "matmul"}, {}).checks, Not(IsEmpty()));
+  EXPECT_THAT(runOn(*runner, {.experiment = "matmul"}, {}).checks, Not(IsEmpty()));
 }
 
 TEST_F(OnGpu, MemoryStaysFlatOver500MixedRunsWithCancels) {
@@ -153,10 +152,11 @@ TEST_F(OnGpu, MemoryStaysFlatOver500MixedRunsWithCancels) {
       if (experiment.id == "first-launch" || experiment.id == "errors") continue;
       const Settings settings = experiment.id == "reduction" ? Settings{{"count", "1000003"}} : Settings();
       refusal<Cancelled>([&] {
-        runner->run({.experiment = experiment.id,
-                     .settings = settings,
-                     .clock = std::array{Clock::Events, Clock::Activity, experiment.clock}.at(random() % 3)},
-                    monitor);
+        runOn(*runner,
+              {.experiment = experiment.id,
+               .settings = settings,
+               .clock = std::array{Clock::Events, Clock::Activity, experiment.clock}.at(random() % 3)},
+              monitor);
       });
     }
   };

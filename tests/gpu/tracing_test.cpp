@@ -1,6 +1,6 @@
 #include "gpu/analysis/causes.h"
 #include "gpu/analysis/summary.h"
-#include "gpu/source/program_trace.h"
+#include "gpu/engine/program_trace.h"
 #include "tests/gpu/on_gpu.h"
 
 namespace wb::test {
@@ -14,7 +14,7 @@ TEST_F(OnGpu, TracingFollowsThreadsChildrenRangesAndEvents) {
   const auto [result, exit] = traceSample("everything");
   const Trace& trace = result.variants[0].trace;
   EXPECT_EQ(exit.status, 3);
-  EXPECT_EQ(summarise(result).kernels, 14U + 7U);
+  EXPECT_EQ(summarise(result.variants).kernels, 14U + 7U);
   EXPECT_THAT(trace.names, AllOf(Contains("main <phase>"), Contains("sample::count(unsigned int*)")));
   EXPECT_EQ(trace.threads.size(), 3U);
   EXPECT_EQ(trace.threads.back().process, 1);
@@ -29,7 +29,7 @@ TEST_F(OnGpu, TracingKeepsWhatCameBeforeACrashOrAReset) {
   for (const auto& [mode, status] : {std::pair{"crash", 134}, {"reset", 0}}) {
     const auto [result, exit] = traceSample(mode);
     EXPECT_EQ(exit.status, status);
-    EXPECT_EQ(summarise(result).kernels, 10U) << mode;
+    EXPECT_EQ(summarise(result.variants).kernels, 10U) << mode;
   }
 }
 

@@ -1,4 +1,4 @@
-#include "gpu/trace/trace_builder.h"
+#include "gpu/model/trace_builder.h"
 #include "tests/support/support.h"
 
 namespace wb::test {
@@ -98,7 +98,7 @@ std::string randomPattern(std::mt19937& random) {
   return expression + std::to_string(indices.back());
 }
 
-Result syntheticTrace(size_t spans, unsigned seed) {
+TraceResult syntheticTrace(size_t spans, unsigned seed) {
   constexpr int threads = 4;
   constexpr int streams = 12;
   std::mt19937 random(seed);
@@ -137,7 +137,7 @@ Result syntheticTrace(size_t spans, unsigned seed) {
                  .link = link,
                  .kind = kind});
   }
-  Result result;
+  TraceResult result;
   result.origin = Origin::Imported;
   result.title = "synthetic";
   Variant& variant = result.variants.emplace_back();

@@ -17,11 +17,10 @@ Outcome execute(const Command& command) {
   using namespace std::chrono_literals;
   ChildProcess process(command, ChildProcess::Streams::Piped);
   Outcome outcome;
-  while (process.exchange(outcome.out, 100ms)) {
+  process.closeInput();
+  while (process.exchange(outcome.out, outcome.errors, 100ms)) {
   }
   outcome.status = process.wait(600s).value_or(Exit{-1}).status;
-  for (int i = 0; i < 8; ++i) process.exchange(outcome.out, 0ms);
-  outcome.errors = process.errorOutput();
   return outcome;
 }
 
@@ -42,8 +41,8 @@ ResultPtr recorded(const std::string& experiment, const Settings& settings) {
 }
 
 RunnerClient* liveRunner() {
-  static RunnerClient runner({{installedPath("bin/warpboard-runner"), "serve", "--warm"}});
-  return refusal<RunError>([] { runner.connect({}); }).empty() ? &runner : nullptr;
+  static RunnerClient runner({{installedPath("bin/warpboard-runner"), "serve", "--warm"}}, version());
+  return refusal<RunError>([] { runner.connectToGpu({}); }).empty() ? &runner : nullptr;
 }
 
 bool processExists(int id) {

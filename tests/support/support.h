@@ -3,9 +3,9 @@
 #include <random>
 
 #include "gpu/base/text.h"
+#include "gpu/engine/engine.h"
+#include "gpu/engine/version.h"
 #include "gpu/platform/host.h"
-#include "gpu/runner/client.h"
-#include "gpu/source/recordings.h"
 
 namespace wb::test {
 
@@ -25,6 +25,10 @@ Outcome execute(const Command& command);
 Outcome warpboard(std::vector<std::string> arguments, Environment environment = {});
 
 ResultPtr recorded(const std::string& experiment, const Settings& settings = {});
+inline ExperimentResult recordedRun(const std::string& experiment, const Settings& settings = {}) {
+  return *recorded(experiment, settings)->as<ExperimentResult>();
+}
+inline TimedResult timed(const ResultPtr& result) { return *result->as<TimedResult>(); }
 /// The message of the exception that `action` must throw as `Error`; empty if it throws nothing.
 template <typename Error = InputError, typename Action>
 std::string refusal(Action action) {
@@ -38,6 +42,12 @@ std::string refusal(Action action) {
 
 /// The warm runner, or null where there is no GPU.
 RunnerClient* liveRunner();
+inline ExperimentResult runOn(RunnerClient& runner, const ExperimentRequest& request, const Monitor& monitor = {}) {
+  return expect<ExperimentResult>(runner.run(request, monitor));
+}
+inline ScenarioResult runOn(RunnerClient& runner, const ScenarioRequest& request, const Monitor& monitor = {}) {
+  return expect<ScenarioResult>(runner.run(request, monitor));
+}
 
 enum class Mix : std::uint8_t { Plain, ManyStreams, Everything };
 /// Kernels of 0.5 to 4 ms, large copies, events and waits, as a student might write them.
@@ -45,7 +55,7 @@ std::string randomScenario(std::mt19937& random, Mix mix, int calls = 0);
 /// A C expression for a random warp access, often with the neighbouring lanes that wide loads care about.
 std::string randomPattern(std::mt19937& random);
 /// A training-like trace of about `spans` spans, on 4 threads and 12 streams.
-Result syntheticTrace(size_t spans, unsigned seed);
+TraceResult syntheticTrace(size_t spans, unsigned seed);
 /// A few bytes changed, removed, repeated or cut off.
 std::string mutated(std::string bytes, std::mt19937& random);
 

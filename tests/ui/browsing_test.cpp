@@ -18,7 +18,7 @@ int coloursIn(QWidget& widget) {
 void Browsing::opensOnAFinishedPicture() {
   Driver user;
   QVERIFY(user.headline().startsWith("4 chunks finish"));
-  QCOMPARE(user.result().origin, Origin::Recorded);
+  QCOMPARE(user.origin(), Origin::Recorded);
   QCOMPARE(user.notice(), "");
   user.press("runButton");
   QTRY_VERIFY(user.notice().contains("sees no GPU"));
@@ -29,7 +29,7 @@ void Browsing::showsEveryPictureOfEveryExperiment() {
   auto& tabs = user.find<QTabBar>("pictures");
   for (const Experiment& experiment : catalogue()) {
     user.click(experiment.id);
-    QCOMPARE(user.result().experiment, experiment.id);
+    QCOMPARE(user.run().experiment, experiment.id);
     for (int i = 0; i < tabs.count(); ++i) {
       tabs.setCurrentIndex(i);
       QCOMPARE(user.figure().scene().picture, static_cast<size_t>(i));
@@ -45,9 +45,9 @@ void Browsing::controlsSnapToRecordings() {
   auto* exact = user.find<QSlider>("chunks").parentWidget()->findChild<QSpinBox*>();
   Driver::retype(*exact, "30\n");
   QCOMPARE(exact->value(), 32);
-  QCOMPARE(user.result().setting("chunks"), "32");
+  QCOMPARE(user.run().setting("chunks"), "32");
   QTest::keyClick(&user.find<QComboBox>("order"), Qt::Key_Down);
-  QCOMPARE(user.result().setting("order"), "stage");
+  QCOMPARE(user.run().setting("order"), "stage");
 }
 
 void Browsing::followsATypedExpression() {
@@ -55,11 +55,11 @@ void Browsing::followsATypedExpression() {
   user.click("bank-conflicts");
   Driver::retype(user.find<QLineEdit>("index"), "lane * 16");
   QCOMPARE(user.headline(), "Predicted passes: 16. This pattern has not been measured");
-  QCOMPARE(user.result().origin, Origin::Predicted);
+  QCOMPARE(user.origin(), Origin::Predicted);
   QTest::keyClicks(&user.find<QLineEdit>("index"), "/0");
   QVERIFY(user.find<QLabel>("verdict").text().contains("lane * 16▸/0\nColumn 10: division by zero"));
   Driver::retype(user.find<QLineEdit>("index"), "lane * 32");
-  QCOMPARE(user.result().origin, Origin::Recorded);
+  QCOMPARE(user.origin(), Origin::Recorded);
   QVERIFY(!user.find<QLabel>("verdict").isVisible());
   QTest::mouseClick(&user.figure(), Qt::LeftButton);
   QCOMPARE(user.figure().scene().stage, 1);
@@ -73,7 +73,7 @@ void Browsing::pinsABaselineAndSweeps() {
   QCOMPARE(entries.size(), 3U);
   QCOMPARE(entries[0].result->setting("chunks"), "4");
   user.press("sweep-chunks");
-  QCOMPARE(user.result().values("chunked.y").size(), 8U);
+  QCOMPARE(user.result().as<SweepResult>()->curves.at("chunked").size(), 8U);
 }
 
 void Browsing::switchesLanguageAndTheme() {
@@ -136,14 +136,14 @@ void LiveGpu::runsEveryExperimentLive() {
     user.click(experiment.id);
     QVERIFY2(Driver::waitFor([&] { return user.settledLive(); }),
              qPrintable(qstr(experiment.id) + ": " + user.notice()));
-    QCOMPARE(user.result().experiment, experiment.id);
+    QCOMPARE(user.run().experiment, experiment.id);
     QVERIFY2(user.session().exhibit()->presentation.effectSeen, qPrintable(user.headline()));
     if (!shots.isEmpty()) user.window.grab().save(shots + "/" + qstr(experiment.id) + ".png");
   }
   user.click("coalescing");
   Driver::retype(user.find<QLineEdit>("index"), "lane * 5 + 3");
   QVERIFY(Driver::waitFor([&] { return user.settledLive(); }));
-  QCOMPARE(user.result().setting("index"), "lane*5+3");
+  QCOMPARE(user.run().setting("index"), "lane*5+3");
   user.click("sandbox");
   user.press("runButton");
   QVERIFY(Driver::waitFor([&] { return user.settledLive(); }));

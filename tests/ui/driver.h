@@ -5,7 +5,7 @@
 
 #include "tests/support/support.h"
 #include "ui/figure/figure_view.h"
-#include "ui/language.h"
+#include "ui/figure/language.h"
 #include "ui/lecture/presenter.h"
 #include "ui/window/main_window.h"
 
@@ -38,7 +38,7 @@ class Driver {
     window.show();
     window.activateWindow();
     static_cast<void>(QTest::qWaitForWindowActive(&window));
-    waitFor([&] { return session().link() == Session::Link::Ready ? settledLive() : !session().problem().isEmpty(); });
+    waitFor([&] { return session().gpu().ready() ? settledLive() : !session().gpu().problem().isEmpty(); });
   }
 
   /// Polls more finely than QTest::qWaitFor, for the benchmarks' sake.
@@ -53,7 +53,14 @@ class Driver {
 
   Session& session() { return window.session(); }
   const Result& result() { return session().exhibit()->presentation.result(); }
-  bool settledLive() { return result().origin == Origin::Live && !result().preliminary && !session().busy(); }
+  Origin origin() { return result().provenance().origin; }
+  const TimedResult& timed() { return *result().as<TimedResult>(); }
+  /// The result on show, which must be of an experiment.
+  const ExperimentResult& run() { return *result().as<ExperimentResult>(); }
+  bool settledLive() {
+    const auto* experiment = result().as<ExperimentResult>();
+    return origin() == Origin::Live && (experiment == nullptr || !experiment->preliminary) && !session().busy();
+  }
   QString headline() { return qstr(figure().scene().exhibit->presentation.headline); }
   FigureView& figure() { return *window.centralWidget()->findChild<FigureView*>(); }
   Presenter* presenter() { return window.findChild<Presenter*>(); }

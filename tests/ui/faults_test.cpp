@@ -55,7 +55,7 @@ void Faults::goesOnFromRecordingsWhenTheGpuIsGone() {
   user.press("runButton");
   QTRY_VERIFY(user.notice().contains("goes on from recordings"));
   user.click("graphs");
-  QCOMPARE(user.result().origin, Origin::Recorded);
+  QCOMPARE(user.origin(), Origin::Recorded);
   user.script.next("");
   user.press("runButton");
   QTRY_VERIFY(user.settledLive());

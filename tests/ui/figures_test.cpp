@@ -16,13 +16,13 @@ std::uint32_t nthOfKind(const Variant& variant, SpanKind kind, int nth) {
 void Figures::zoomsPansAndFits() {
   Driver user;
   FigureView& figure = user.figure();
-  const std::uint32_t kernel = nthOfKind(user.result().variants[0], SpanKind::Kernel, 0);
+  const std::uint32_t kernel = nthOfKind(user.timed().variants[0], SpanKind::Kernel, 0);
   const QPoint centre = figure.centreOf(0, kernel);
   QWheelEvent wheel(centre, figure.mapToGlobal(centre), {}, {0, 360}, Qt::NoButton, {}, Qt::NoScrollPhase, false);
   QApplication::sendEvent(&figure, &wheel);
   const Interval zoomed = figure.scene().range.value();
   QVERIFY(std::abs(static_cast<double>(zoomed.end - zoomed.start) /
-                       static_cast<double>(user.result().variants[0].trace.end()) -
+                       static_cast<double>(user.timed().variants[0].trace.end()) -
                    0.512) < 0.01);
   QVERIFY2(std::abs(figure.centreOf(0, kernel).x() - centre.x()) <= 2, "the time under the pointer stays there");
   QTest::mousePress(&figure, Qt::LeftButton, {}, centre);
@@ -36,7 +36,7 @@ void Figures::zoomsPansAndFits() {
 void Figures::explainsAClickedSpanOrGap() {
   Driver user;
   FigureView& figure = user.figure();
-  const Variant& chunked = user.result().variant("chunked");
+  const Variant& chunked = user.timed().variant("chunked");
   const std::uint32_t upload = nthOfKind(chunked, SpanKind::Upload, 3);
   const QPoint centre = figure.centreOf(1, upload);
   QMouseEvent hover(QEvent::MouseMove, centre, figure.mapToGlobal(centre), Qt::NoButton, Qt::NoButton, {});
@@ -92,9 +92,9 @@ void Figures::foldsSpansWithoutLosingAny() {
 
 void Figures::keepsVectorFilesSmall() {
   const TemporaryFolder folder;
-  for (const ResultPtr& result : {std::make_shared<const Result>(syntheticTrace(200'000, 1)),
-                                  recorded("block-scheduling", {{"blocks", "100000"}})}) {
-    exportPicture({Exhibit::of(result, nullptr)}, PageSpec::slide(), folder / "large.svg");
+  for (const ResultPtr& result :
+       {share(syntheticTrace(200'000, 1)), recorded("block-scheduling", {{"blocks", "100000"}})}) {
+    exportPicture({std::make_shared<Exhibit>(present(result))}, PageSpec::slide(), folder / "large.svg");
     QFile file(qstr(folder / "large.svg"));
     QVERIFY(file.open(QIODevice::ReadOnly) && file.size() > 10'000 && file.size() < 5'000'000);
     QXmlStreamReader xml(&file);

@@ -39,7 +39,7 @@ void Files::opensADroppedTraceAndSearchesIt() {
   QDropEvent drop({5, 5}, Qt::CopyAction, &data, Qt::LeftButton, {});
   QApplication::sendEvent(&user.window, &enter);
   QApplication::sendEvent(&user.window, &drop);
-  QTRY_COMPARE(user.result().origin, Origin::Imported);
+  QTRY_COMPARE(user.origin(), Origin::Imported);
   user.window.findChild<QTabWidget*>()->setCurrentIndex(3);
   Driver::retype(user.find<QLineEdit>("callSearch"), "CMD");
   auto* table = user.window.findChild<QTableView*>();
@@ -50,7 +50,7 @@ void Files::opensADroppedTraceAndSearchesIt() {
 
   user.chooseFile(sourcePath("tests/fixtures/version1.warpboard"));
   user.command("compare");
-  QVERIFY(qstr(user.session().exhibit()->presentation.provenance).contains("Pinned: Recorded"));
+  QVERIFY(qstr(user.session().exhibit()->presentation.provenanceOf(0)).contains("Pinned: Recorded"));
 }
 
 void Files::keepsTheResultWhenAFileIsBad() {
@@ -58,7 +58,7 @@ void Files::keepsTheResultWhenAFileIsBad() {
   writeAtomically(user.folder / "newer", "WARPBOARD 7\n");
   user.window.open(user.folder / "newer");
   QVERIFY(user.notice().contains("newer Warpboard"));
-  QCOMPARE(user.result().experiment, "pipeline");
+  QCOMPARE(user.run().experiment, "pipeline");
 }
 
 void Files::remembersItsLayout() {

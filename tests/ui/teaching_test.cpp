@@ -12,7 +12,7 @@ void Sandbox::predictsAsYouType() {
   QVERIFY(user.find<QLabel>("scenarioVerdict").text().startsWith("Line 2: unknown call"));
   QCOMPARE(editor.extraSelections().back().cursor.selectedText(), "kernal");
   Driver::retype(editor, "repeat 9000\ncopy h2d 1MB pinned async\nend");
-  QTRY_COMPARE(user.result().variants[0].trace.spans.size(), 18'000U);
+  QTRY_COMPARE(user.timed().variants[0].trace.spans.size(), 18'000U);
   user.find<QDoubleSpinBox>("upload_gbps").setValue(1);
   QTRY_VERIFY(user.headline().startsWith("Predicted: 9.0"));
   QVERIFY(qstr(user.session().exhibit()->presentation.provenance).contains("upload_gbps=1"));
@@ -21,11 +21,11 @@ void Sandbox::predictsAsYouType() {
 void Sandbox::measuresUnderThePrediction() {
   Driver user(GpuKind::Replay);
   user.click("sandbox");
-  QTRY_COMPARE(user.result().origin, Origin::Predicted);
+  QTRY_COMPARE(user.origin(), Origin::Predicted);
   user.press("runButton");
   QTRY_VERIFY(user.settledLive());
-  QCOMPARE(user.result().variants[0].clock, Clock::Model);
-  QCOMPARE(user.result().variants[1].key, "scenario");
+  QCOMPARE(user.timed().variants[0].clock, Clock::Model);
+  QCOMPARE(user.timed().variants[1].key, "scenario");
 }
 
 void Lessons::presentsEveryLessonByKeyboard() {
@@ -38,7 +38,7 @@ void Lessons::presentsEveryLessonByKeyboard() {
     for (const LessonStep& step : lesson.steps) {
       QCOMPARE(presenter->phase(), Phase::Question);
       QVERIFY2(!presenter->findChild<FigureView*>()->isVisible(), "the question must not give the answer away");
-      QCOMPARE(user.result().experiment, step.experiment);
+      QCOMPARE(user.run().experiment, step.experiment);
       QTest::keyClick(presenter, Qt::Key_PageDown);
       QVERIFY(presenter->findChild<FigureView*>()->isVisible());
       QTest::keyClick(presenter, Qt::Key_Right);
@@ -68,7 +68,7 @@ void Lessons::keepsControlsUsableWhilePresenting() {
   QTest::keyClick(chunks, Qt::Key_Left);
   QTest::keyClick(chunks, Qt::Key_PageDown);
   QCOMPARE(presenter->phase(), Phase::Explanation);
-  QCOMPARE(user.result().settings.at("chunks"), "3");
+  QCOMPARE(user.run().settings.at("chunks"), "3");
   const QString quoted = qstr(filledIn("ideal of {ideal}", user.session().exhibit()->presentation));
   QVERIFY2(presenter->accessibleDescription().contains(quoted), "the text quotes the result on show");
 }

@@ -2,11 +2,13 @@
 
 #include <QtWidgets>
 
-#include "gpu/export/data_export.h"
+#include "gpu/engine/data_export.h"
 #include "gpu/platform/files.h"
 #include "ui/export/picture_export.h"
-#include "ui/language.h"
-#include "ui/window/dialogs.h"
+#include "ui/figure/language.h"
+#include "ui/widgets/dialogs.h"
+#include "ui/widgets/jobs.h"
+#include "ui/widgets/number_box.h"
 
 namespace wb {
 namespace {
@@ -90,9 +92,9 @@ class ExportDialog : public QDialog {
   QLabel* preview_ = new QLabel;
   QComboBox* format_ = new QComboBox;
   QComboBox* preset_ = new QComboBox;
-  QSpinBox* width_ = new QSpinBox;
-  QSpinBox* height_ = new QSpinBox;
-  QSpinBox* dpi_ = new QSpinBox;
+  QSpinBox* width_ = new WholeNumberBox;
+  QSpinBox* height_ = new WholeNumberBox;
+  QSpinBox* dpi_ = new WholeNumberBox;
   QCheckBox* visibleOnly_ = new QCheckBox(qsay("Only the visible range"));
   QCheckBox* heading_ = new QCheckBox(qsay("Title and headline"));
   QCheckBox* callouts_ = new QCheckBox(qsay("Call-outs"));
@@ -106,8 +108,7 @@ void exportInteractively(QWidget* parent, Scene scene) {
   if (!dialog.confirm()) return;
   const Scene chosen = dialog.scene();
   const Presentation& shown = chosen.exhibit->presentation;
-  const std::string stem = (shown.result().experiment.empty() ? "trace" : shown.result().experiment) + "-" +
-                           shown.pictures[chosen.picture].key;
+  const std::string stem = shown.name + "-" + shown.pictures[chosen.picture].key;
   const std::string path = askSavePath(parent, qsay("Export"), qstr(stem) + dialog.extension(), dialog.filter());
   if (path.empty()) return;
   if (!isDataFormat(extensionOf(path))) return exportPicture(chosen, dialog.page(), path);

@@ -4,8 +4,8 @@
 #include <QPdfWriter>
 
 #include "gpu/platform/files.h"
+#include "ui/figure/language.h"
 #include "ui/figure/render.h"
-#include "ui/language.h"
 
 namespace wb {
 

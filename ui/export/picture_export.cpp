@@ -83,7 +83,7 @@ void exportPicture(const Scene& scene, const PageSpec& page, const std::string& 
     generator.setViewBox(QRect({}, sizing.logical));
     // Qt 6.4 writes a title into the file unescaped, so names from files must not go there.
     generator.setTitle("Warpboard");
-    generator.setDescription(keyOf(shown.result().origin));
+    generator.setDescription(keyOf(shown.source.origin));
     renderScene(scene, generator, sizing.logical, 1, true);
   } else {
     throw InputError(say("Cannot export to \"{}\"; use .png, .svg, .pdf, .csv, .json or .cu", path));

@@ -2,8 +2,8 @@
 
 #include <QPainter>
 
-#include "ui/language.h"
-#include "ui/theme.h"
+#include "ui/figure/language.h"
+#include "ui/figure/theme.h"
 
 namespace wb {
 

@@ -1,7 +1,7 @@
 // FigureView's mouse and keyboard.
 #include "ui/figure/figure_plot.h"
 #include "ui/figure/figure_view.h"
-#include "ui/timeline/timeline_plottable.h"
+#include "ui/figure/timeline/timeline_plottable.h"
 
 namespace wb {
 

@@ -1,7 +1,7 @@
 // What FigureView paints over the figure.
 #include "ui/figure/figure_plot.h"
 #include "ui/figure/figure_view.h"
-#include "ui/timeline/timeline_plottable.h"
+#include "ui/figure/timeline/timeline_plottable.h"
 
 namespace wb {
 

@@ -2,9 +2,9 @@
 
 #include <numeric>
 
-#include "ui/charts/line_chart.h"
+#include "ui/figure/charts/line_chart.h"
 #include "ui/figure/render.h"
-#include "ui/timeline/timeline_plottable.h"
+#include "ui/figure/timeline/timeline_plottable.h"
 
 namespace wb {
 namespace {
@@ -169,9 +169,9 @@ void FigurePlot::paintFrame(const Canvas& canvas) const {
     if (slot.diagram && slot.area.width() > 8 * canvas.unit && slot.area.height() > 2.5 * canvas.unit)
       slot.diagram->paint(canvas, slot.area);
   }
-  const Origin origin = shown.result().origin;
+  const Origin origin = shown.source.origin;
   canvas.dot({footerArea_.left() + 0.3 * canvas.unit, footerArea_.center().y()}, 0.26, theme.colourOf(origin));
-  canvas.text(footerArea_.adjusted(0.9 * canvas.unit, 0, 0, 0), qstr(shown.provenance),
+  canvas.text(footerArea_.adjusted(0.9 * canvas.unit, 0, 0, 0), qstr(shown.provenanceOf(scene_.picture)),
               {.size = 0.72,
                .colour = origin == Origin::Predicted ? theme.colourOf(origin) : theme.muted,
                .bold = origin == Origin::Predicted});

@@ -2,7 +2,7 @@
 
 #include "gpu/analysis/wording.h"
 #include "ui/figure/figure_plot.h"
-#include "ui/timeline/timeline_plottable.h"
+#include "ui/figure/timeline/timeline_plottable.h"
 
 namespace wb {
 

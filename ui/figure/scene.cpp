@@ -2,12 +2,6 @@
 
 namespace wb {
 
-std::shared_ptr<Exhibit> Exhibit::of(const ResultPtr& result, const ResultPtr& baseline) {
-  Presentation presentation = present(result);
-  if (baseline && baseline != result) addBaseline(presentation, baseline);
-  return std::make_shared<Exhibit>(std::move(presentation));
-}
-
 const LaneModel& Exhibit::lanesOf(const Panel& panel, LaneMode mode) {
   if (const auto* timeline = std::get_if<Timeline>(&panel))
     return lanes_.try_emplace({&panel, mode}, *timeline, mode).first->second;

@@ -1,9 +1,9 @@
 #pragma once
 
 #include "gpu/analysis/causes.h"
-#include "gpu/catalogue/presentation.h"
-#include "ui/theme.h"
-#include "ui/timeline/lane_model.h"
+#include "gpu/present/presentation.h"
+#include "ui/figure/theme.h"
+#include "ui/figure/timeline/lane_model.h"
 
 namespace wb {
 
@@ -15,8 +15,6 @@ class Exhibit {
   static constexpr size_t kMostExplainedSpans = 2'000'000;
 
   explicit Exhibit(Presentation shown) : presentation(std::move(shown)) {}
-  /// `baseline` may be null.
-  static std::shared_ptr<Exhibit> of(const ResultPtr& result, const ResultPtr& baseline);
   /// `panel` is a Timeline or Tracks of this presentation.
   const LaneModel& lanesOf(const Panel& panel, LaneMode mode);
   /// Null for a trace that is too large.
@@ -29,15 +27,6 @@ class Exhibit {
  private:
   std::map<std::pair<const Panel*, LaneMode>, LaneModel> lanes_;
   std::map<const Variant*, Explanation> explanations_;
-};
-
-struct ViewOptions {
-  LaneMode lanes = LaneMode::Streams;
-  bool arrows = true;
-  bool overlap = true;
-  bool criticalPath = false;
-  bool callouts = false;
-  bool heading = true;
 };
 
 /// All that decides what a figure shows, on screen and in a file.

@@ -1,6 +1,6 @@
 #include "ui/lecture/handout.h"
 
-#include "gpu/export/data_export.h"
+#include "gpu/engine/data_export.h"
 #include "ui/export/pdf.h"
 #include "ui/lecture/slide.h"
 
@@ -38,9 +38,8 @@ void paintHandoutPage(QPainter& painter, const SceneDrawer& drawScene, const Sli
   top = figure.bottom() + 20;
   if (slide.answer >= 0) write(slide.answerLine(), 40, {.size = 1.05, .colour = theme.accent, .bold = true}, 6);
   write(slide.explanation, 220, {1}, 14);
-  if (const Experiment* experiment = findExperiment(slide.scene.exhibit->presentation.result().experiment)) {
-    for (const std::string& remark : experiment->remarks()) write(qstr(remark), 64, {0.86, theme.muted}, 5);
-  }
+  for (const std::string& remark : slide.scene.exhibit->presentation.remarks)
+    write(qstr(remark), 64, {0.86, theme.muted}, 5);
   canvas.text({area.left(), area.bottom() - 14, area.width(), 14}, slide.place, {0.75, theme.muted});
 }
 
@@ -59,13 +58,13 @@ void writeFigures(const Lesson& lesson, const std::vector<Slide>& slides, const 
 
 }  // namespace
 
-void exportLesson(const Lesson& lesson, Recordings& recordings, const GpuProfile& profile, const Theme& theme,
+void exportLesson(const Lesson& lesson, Engine& engine, const GpuProfile& profile, const Theme& theme,
                   LessonFormat format, const std::string& path) {
   if (lesson.steps.empty()) throw InputError(say("The lesson has no steps"));
-  checkLesson(lesson, recordings, profile);
+  checkLesson(lesson, engine, profile);
   std::vector<Slide> slides;
   for (const LessonStep& step : lesson.steps) {
-    const auto exhibit = std::make_shared<Exhibit>(presentStep(step, recordings, profile));
+    const auto exhibit = std::make_shared<Exhibit>(presentStep(step, engine, profile));
     slides.emplace_back(step, Scene{exhibit, exhibit->presentation.pictureIndexOrFirst(step.picture), &theme},
                         placeIn(lesson, slides.size()));
   }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "gpu/lesson/staging.h"
+#include "gpu/engine/staging.h"
 #include "ui/export/picture_export.h"
 
 namespace wb {
@@ -8,7 +8,7 @@ namespace wb {
 enum class LessonFormat : std::uint8_t { Handout, Slides, Figures };
 
 /// Writes a lesson from recordings: an A4 PDF, a PDF of slides, or a folder with each step's PNG, SVG, PDF and code.
-void exportLesson(const Lesson& lesson, Recordings& recordings, const GpuProfile& profile, const Theme& theme,
+void exportLesson(const Lesson& lesson, Engine& engine, const GpuProfile& profile, const Theme& theme,
                   LessonFormat format, const std::string& path);
 
 }  // namespace wb

@@ -2,7 +2,7 @@
 
 #include <QUndoStack>
 
-#include "gpu/lesson/lesson.h"
+#include "gpu/lessons/lesson.h"
 
 namespace wb {
 

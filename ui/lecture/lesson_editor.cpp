@@ -2,8 +2,8 @@
 
 #include <QtWidgets>
 
-#include "ui/language.h"
-#include "ui/theme.h"
+#include "ui/figure/language.h"
+#include "ui/figure/theme.h"
 
 namespace wb {
 namespace {

@@ -2,9 +2,9 @@
 
 #include <QtWidgets>
 
-#include "ui/window/code_pane.h"
-#include "ui/window/controls_panel.h"
-#include "ui/window/dialogs.h"
+#include "ui/widgets/code_pane.h"
+#include "ui/widgets/controls_panel.h"
+#include "ui/widgets/dialogs.h"
 
 namespace wb {
 
@@ -106,7 +106,7 @@ void Presenter::followResult(bool refinement) {
   const Scene scene{exhibit, exhibit->presentation.pictureIndexOrFirst(picture_), &theme_, options_};
   slide_.emplace(lesson_.steps[step_], scene, placeIn(lesson_, step_));
   figure_->setScene(scene, refinement);
-  code_->showCode(exhibit->presentation.result().code);
+  code_->showCode(exhibit->presentation.code);
   arrange();
   if (wasPlaying && phase_ == Phase::Reveal) figure_->play();
 }

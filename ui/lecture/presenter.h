@@ -5,7 +5,7 @@
 
 #include "ui/figure/figure_view.h"
 #include "ui/lecture/slide.h"
-#include "ui/session/session.h"
+#include "ui/widgets/session.h"
 
 class QLabel;
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "gpu/lesson/lesson.h"
+#include "gpu/lessons/lesson.h"
 #include "ui/figure/canvas.h"
 #include "ui/figure/scene.h"
 

@@ -3,8 +3,8 @@
 #include <QtWidgets>
 
 #include "gpu/analysis/wording.h"
-#include "ui/language.h"
-#include "ui/window/dialogs.h"
+#include "ui/figure/language.h"
+#include "ui/widgets/dialogs.h"
 
 namespace wb {
 

@@ -2,8 +2,8 @@
 
 #include <QtWidgets>
 
-#include "gpu/lesson/lesson.h"
-#include "ui/language.h"
+#include "gpu/lessons/lesson.h"
+#include "ui/figure/language.h"
 
 namespace wb {
 namespace {
@@ -24,6 +24,18 @@ void addEntry(QTreeWidgetItem* heading, const std::string& id, const std::string
   auto* item = new QTreeWidgetItem(heading, {qstr(name)});
   item->setData(0, kIdRole, qstr(id));
   item->setData(0, kSearchRole, qstr(fmt::format("{} {} {}", id, name, more)));
+}
+
+/// All that the window says of an experiment before it has a result.
+std::string searchableTextOf(const Experiment& experiment) {
+  std::vector<std::string> texts = experiment.remarks();
+  for (const char* text : {experiment.question, experiment.explanation}) texts.push_back(translated(text));
+  for (const Experiment::NamedVariant& variant : experiment.variants) texts.push_back(translated(variant.title));
+  for (const Parameter& parameter : experiment.parameters) {
+    texts.push_back(translated(parameter.label));
+    for (const std::string& value : parameter.values()) texts.push_back(parameter.display(value));
+  }
+  return joined(texts, " ");
 }
 
 }  // namespace
@@ -52,8 +64,7 @@ CatalogueList::CatalogueList(Session& session, QWidget* parent)
   for (const Experiment& experiment : catalogue()) {
     if (std::exchange(topic, experiment.topic) != experiment.topic)
       heading = addHeading(tree_, nameOf(experiment.topic));
-    addEntry(heading, experiment.id, translated(experiment.name),
-             translated(experiment.question) + translated(experiment.explanation));
+    addEntry(heading, experiment.id, translated(experiment.name), searchableTextOf(experiment));
   }
 
   connect(tree_, &QTreeWidget::currentItemChanged, this, [this](const QTreeWidgetItem* item) {
@@ -90,12 +101,14 @@ void CatalogueList::focusSearch() {
 
 void CatalogueList::filter(const QString& query) {
   const QSignalBlocker blocker(tree_);
+  const QStringList words = query.simplified().split(' ');
   for (int h = 0; h < tree_->topLevelItemCount(); ++h) {
     QTreeWidgetItem* heading = tree_->topLevelItem(h);
     bool any = false;
     for (int i = 0; i < heading->childCount(); ++i) {
+      const QString text = heading->child(i)->data(0, kSearchRole).toString();
       const bool matches =
-          heading->child(i)->data(0, kSearchRole).toString().contains(query.trimmed(), Qt::CaseInsensitive);
+          std::ranges::all_of(words, [&](const QString& word) { return text.contains(word, Qt::CaseInsensitive); });
       heading->child(i)->setHidden(!matches);
       any = any || matches;
     }
@@ -105,9 +118,9 @@ void CatalogueList::filter(const QString& query) {
 
 void CatalogueList::follow() {
   const QSignalBlocker blocker(tree_);
-  const QString id = session_.experiment() != nullptr                   ? qstr(session_.experiment()->id)
-                     : session_.subject() == Session::Subject::Scenario ? kSandbox
-                                                                        : "-";
+  const QString id = session_.experiment() != nullptr ? qstr(session_.experiment()->id)
+                     : session_.scenario() != nullptr ? kSandbox
+                                                      : "-";
   // A heading stands in for nothing: with no current item, Qt would choose one as soon as the list got the focus.
   QTreeWidgetItem* wanted = tree_->topLevelItem(0);
   for (QTreeWidgetItemIterator item(tree_); *item != nullptr; ++item) {

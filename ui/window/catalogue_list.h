@@ -2,7 +2,7 @@
 
 #include <QWidget>
 
-#include "ui/session/session.h"
+#include "ui/widgets/session.h"
 
 class QLineEdit;
 class QTreeWidget;

@@ -3,10 +3,9 @@
 #include <QtWidgets>
 
 #include "gpu/analysis/wording.h"
-#include "gpu/experiments/shared/spec.h"
-#include "ui/language.h"
+#include "ui/figure/language.h"
+#include "ui/widgets/code_pane.h"
 #include "ui/window/call_list.h"
-#include "ui/window/code_pane.h"
 
 namespace wb {
 namespace {
@@ -93,8 +92,7 @@ void Inspector::refresh() {
     selection.entry != nullptr ? explainSelection(scene, selection) : explainSubject(scene);
   } else if (currentWidget() == code_) {
     code_->setTheme(*scene.theme);
-    code_->showCode(
-        (selection.entry != nullptr ? *selection.entry->result : scene.exhibit->presentation.result()).code);
+    code_->showCode(selection.entry != nullptr ? selection.entry->result->code : scene.exhibit->presentation.code);
     if (selection.entry != nullptr)
       code_->lightLines({static_cast<int>(selection.entry->variant->trace.spans[selection.span].line)});
   } else if (currentWidget() == numbers_) {
@@ -107,10 +105,10 @@ void Inspector::refresh() {
 void Inspector::explainSubject(const Scene& scene) {
   const Presentation& shown = scene.exhibit->presentation;
   Prose prose(why_, *scene.theme);
-  for (const std::string& warning : shown.result().warnings) prose.strong(warning);
-  if (const Experiment* experiment = findExperiment(shown.result().experiment)) {
-    prose.plain(translated(experiment->explanation));
-    for (const std::string& remark : experiment->remarks()) prose.quiet(remark);
+  for (const std::string& warning : shown.source.warnings) prose.strong(warning);
+  if (!shown.explanation.empty()) {
+    prose.plain(shown.explanation);
+    for (const std::string& remark : shown.remarks) prose.quiet(remark);
   } else if (const Timeline* timeline = shown.pictures.front().timeline()) {
     const Timeline::Entry& entry = timeline->entries.back();
     if (const Explanation* explanation = scene.exhibit->explanationOf(entry)) {
@@ -144,9 +142,8 @@ void Inspector::listNumbers(const Scene& scene) {
   Prose prose(numbers_, *scene.theme);
   for (const Fact& fact : shown.facts) prose.entry(fact.label, fmt::format("{}    {{{}}}", fact.value, fact.key));
   prose.quiet(" ");
-  for (const Variant& variant : shown.result().variants)
-    prose.entry(titleOf(shown.result(), variant.key), describeTimes(variant));
-  for (const std::string& check : shown.result().checks) prose.quiet(say("Checked: {}", translated(check)));
+  for (const Timeline::Entry& timed : shown.timed) prose.entry(timed.title, describeTimes(*timed.variant));
+  for (const std::string& check : shown.checks) prose.quiet(say("Checked: {}", translated(check)));
 }
 
 }  // namespace wb

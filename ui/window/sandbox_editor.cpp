@@ -3,9 +3,9 @@
 #include <QtWidgets>
 
 #include "gpu/platform/host.h"
-#include "ui/language.h"
-#include "ui/window/code_pane.h"
-#include "ui/window/dialogs.h"
+#include "ui/figure/language.h"
+#include "ui/widgets/code_pane.h"
+#include "ui/widgets/dialogs.h"
 
 namespace wb {
 namespace {
@@ -59,17 +59,17 @@ SandboxEditor::SandboxEditor(Session& session, FigureView& figure, QWidget* pare
                                          : QList<int>());
   });
   connect(&session, &Session::inputChecked, this, [this](const QString& message, int line, int column) {
-    if (session_.subject() != Session::Subject::Scenario) return;
+    if (session_.scenario() == nullptr) return;
     verdict_->setText(message);
     verdict_->setVisible(!message.isEmpty());
     editor_->markMistake(line, column);
   });
   const auto follow = [this] {
-    const bool current = session_.subject() == Session::Subject::Scenario;
+    const bool current = session_.scenario() != nullptr;
     setVisible(current);
-    if (!current || session_.scenario() == editor_->toPlainText().toStdString()) return;
+    if (!current || session_.scenario()->text == editor_->toPlainText().toStdString()) return;
     const QSignalBlocker blocker(editor_);
-    replaceText(qstr(session_.scenario()));
+    replaceText(qstr(session_.scenario()->text));
   };
   connect(&session, &Session::subjectChanged, this, follow);
   follow();
@@ -85,7 +85,7 @@ void SandboxEditor::replaceText(const QString& text) {
 
 void SandboxEditor::textEdited() {
   const QString text = editor_->toPlainText();
-  if (session_.subject() != Session::Subject::Scenario || text.toStdString() == session_.scenario()) return;
+  if (session_.scenario() == nullptr || text.toStdString() == session_.scenario()->text) return;
   QSettings().setValue("sandbox", text);
   activate();
 }

@@ -3,7 +3,7 @@
 #include <QWidget>
 
 #include "ui/figure/figure_view.h"
-#include "ui/session/session.h"
+#include "ui/widgets/session.h"
 
 class QLabel;
 

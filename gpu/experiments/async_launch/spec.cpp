@@ -3,7 +3,7 @@
 namespace wb::async_launch {
 namespace {
 
-void show(const Result& r, Presentation& p) {
+void show(const ExperimentResult& r, Presentation& p) {
   const double kernel = lengthOf(spanOf(r, "no-sync", SpanKind::Kernel));
   const double hostTimer = r.median("no-sync.hostTimer");
   const std::string kernelText = p.fact("kernel", say("Kernel"), kernel, Unit::Time);

@@ -3,7 +3,7 @@
 namespace wb::atomics {
 namespace {
 
-void show(const Result& r, Presentation& p) {
+void show(const ExperimentResult& r, Presentation& p) {
   const double updates = r.median("updates");
   const double lost = updates - r.median("plain.total");
   const std::string lostText = p.fact("lost", say("Updates lost by +="), lost, Unit::Count);

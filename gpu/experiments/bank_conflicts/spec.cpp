@@ -6,7 +6,7 @@
 namespace wb::bank_conflicts {
 namespace {
 
-void show(const Result& r, Presentation& p) {
+void show(const ExperimentResult& r, Presentation& p) {
   const WarpAccess access = accessOf(MemorySpace::Shared, r.settings);
   const int passes = scheduleBanks(access).passes;
   p.fact("passes", say("Predicted passes"), passes, Unit::Count);

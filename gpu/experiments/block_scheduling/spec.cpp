@@ -5,7 +5,7 @@
 namespace wb::block_scheduling {
 namespace {
 
-void show(const Result& r, Presentation& p) {
+void show(const ExperimentResult& r, Presentation& p) {
   const double blocks = r.number("blocks");
   const double wave = std::max(1.0, r.median("wave"));
   const double waves = std::ceil(blocks / wave);

@@ -4,7 +4,7 @@
 namespace wb::coalescing {
 namespace {
 
-void show(const Result& r, Presentation& p) {
+void show(const ExperimentResult& r, Presentation& p) {
   const WarpAccess access = accessOf(MemorySpace::Global, r.settings);
   const SectorUse use = sectorsOf(access);
   const std::string sectors = p.fact("sectors", say("Sectors"), static_cast<double>(use.sectors.size()), Unit::Count);

@@ -4,7 +4,7 @@
 namespace wb::concurrent_kernels {
 namespace {
 
-void show(const Result& r, Presentation& p) {
+void show(const ExperimentResult& r, Presentation& p) {
   const double streams = r.number("streams");
   const double perStream = r.number("per_stream");
   const double total = totalTime(r, "streams");

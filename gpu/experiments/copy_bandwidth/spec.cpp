@@ -3,7 +3,7 @@
 namespace wb::copy_bandwidth {
 namespace {
 
-void show(const Result& r, Presentation& p) {
+void show(const ExperimentResult& r, Presentation& p) {
   const std::vector<double>& sizes = r.values("bytes");
   const auto rates = [&](const char* key) -> const std::vector<double>& { return r.values(key, sizes.size()); };
   const std::string pinned = p.fact("pinned", say("Pinned upload"), rates("pinnedUp").back(), Unit::Bandwidth);

@@ -3,7 +3,7 @@
 namespace wb::default_stream {
 namespace {
 
-void show(const Result& r, Presentation& p) {
+void show(const ExperimentResult& r, Presentation& p) {
   const std::string blocking = p.fact("blocking", titleOf(r, "blocking"), totalTime(r, "blocking"), Unit::Time);
   const std::string free = p.fact("non-blocking", titleOf(r, "non-blocking"), totalTime(r, "non-blocking"), Unit::Time);
   p.fact("per-thread", titleOf(r, "per-thread"), totalTime(r, "per-thread"), Unit::Time);

@@ -20,7 +20,7 @@ int coresPerSm(int major, int minor) {
   }
 }
 
-void show(const Result& r, Presentation& p) {
+void show(const ExperimentResult& r, Presentation& p) {
   const auto whole = [&](const char* key) { return static_cast<int>(std::clamp(r.median(key), 0.0, 1e9)); };
   const auto version = [&](const char* key) { return fmt::format("{}.{}", whole(key) / 1000, whole(key) % 1000 / 10); };
   const auto count = [&](const char* key) { return asCount(r.median(key)); };

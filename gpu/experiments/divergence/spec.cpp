@@ -7,7 +7,7 @@ namespace {
 
 constexpr size_t kFields = 5;  // Path, start, end, mask in the branch, mask after __syncwarp.
 
-void show(const Result& r, Presentation& p) {
+void show(const ExperimentResult& r, Presentation& p) {
   const double paths = r.number("paths");
   const double uniform = gpuTime(r, "uniform");
   Bars times = gpuTimeBars(r, say("Time of the whole kernel"));

@@ -3,7 +3,7 @@
 namespace wb::errors {
 namespace {
 
-void show(const Result& r, Presentation& p) {
+void show(const ExperimentResult& r, Presentation& p) {
   const std::string limit = p.fact("limit", say("Largest blockDim.z"), r.median("limit"), Unit::Count);
   Table steps{say("What each call returned, in a process of its own"), {say("Step"), say("Call"), say("Returned")}};
   const auto add = [&](std::string step, std::string call, const char* key) {

@@ -3,7 +3,7 @@
 namespace wb::event_dependencies {
 namespace {
 
-void show(const Result& r, Presentation& p) {
+void show(const ExperimentResult& r, Presentation& p) {
   const std::string serial = p.fact("serial", titleOf(r, "one-stream"), totalTime(r, "one-stream"), Unit::Time);
   const std::string forked = p.fact("forked", titleOf(r, "fork-join"), totalTime(r, "fork-join"), Unit::Time);
   const std::string right = p.fact("right", say("Right answer"), r.median("expected"), Unit::Count);

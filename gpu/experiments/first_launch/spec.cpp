@@ -3,7 +3,7 @@
 namespace wb::first_launch {
 namespace {
 
-void show(const Result& r, Presentation& p) {
+void show(const ExperimentResult& r, Presentation& p) {
   // The marked statements: the context, then each launch.
   const auto statement = [&](const char* variant, int nth) {
     return lengthOf(spanOf(r, variant, SpanKind::Range, nth));

@@ -3,7 +3,7 @@
 namespace wb::graphs {
 namespace {
 
-void show(const Result& r, Presentation& p) {
+void show(const ExperimentResult& r, Presentation& p) {
   const double kernels = r.number("kernels");
   const double gain = totalTime(r, "launches") / totalTime(r, "graph");
   const std::string each =

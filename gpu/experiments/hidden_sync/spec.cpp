@@ -3,7 +3,7 @@
 namespace wb::hidden_sync {
 namespace {
 
-void show(const Result& r, Presentation& p) {
+void show(const ExperimentResult& r, Presentation& p) {
   const std::string& chosen = r.setting("call");
   const Span& call = spanOf(r, "classic",
                             chosen == "free"     ? Action::Free

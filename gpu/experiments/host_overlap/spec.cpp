@@ -3,7 +3,7 @@
 namespace wb::host_overlap {
 namespace {
 
-void show(const Result& r, Presentation& p) {
+void show(const ExperimentResult& r, Presentation& p) {
   const double before = totalTime(r, "before");
   const double after = totalTime(r, "after");
   const std::string sum = p.fact("before", say("Host work first"), before, Unit::Time);

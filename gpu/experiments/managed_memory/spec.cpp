@@ -3,7 +3,7 @@
 namespace wb::managed_memory {
 namespace {
 
-void show(const Result& r, Presentation& p) {
+void show(const ExperimentResult& r, Presentation& p) {
   const std::string copies = p.fact("explicit", titleOf(r, "explicit"), totalTime(r, "explicit"), Unit::Time);
   const std::string demand = p.fact("on-demand", titleOf(r, "on-demand"), totalTime(r, "on-demand"), Unit::Time);
   p.fact("kernel", say("Kernel with its data in place"), lengthOf(spanOf(r, "explicit", SpanKind::Kernel)), Unit::Time);

@@ -3,7 +3,7 @@
 namespace wb::matmul {
 namespace {
 
-void show(const Result& r, Presentation& p) {
+void show(const ExperimentResult& r, Presentation& p) {
   constexpr double naiveIntensity = 2.0 / 8;  // One multiply-add for two 4-byte loads.
   constexpr double tiledIntensity = 32 * naiveIntensity;
   const double n = r.number("n");

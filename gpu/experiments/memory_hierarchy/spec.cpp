@@ -3,7 +3,7 @@
 namespace wb::memory_hierarchy {
 namespace {
 
-void show(const Result& r, Presentation& p) {
+void show(const ExperimentResult& r, Presentation& p) {
   Bars bars{say("One step of a dependent chain"), Unit::Cycles};
   for (const Variant& variant : r.variants) {
     p.fact(variant.key, titleOf(r, variant.key), r.median(variant.key), Unit::Cycles);

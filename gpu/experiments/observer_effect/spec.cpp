@@ -3,7 +3,7 @@
 namespace wb::observer_effect {
 namespace {
 
-void show(const Result& r, Presentation& p) {
+void show(const ExperimentResult& r, Presentation& p) {
   const Variant& activity = r.variant("activity");
   const Variant& events = r.variant("events");
   const std::string untimed = p.fact("untimed", say("Untimed"), activity.untraced.median, Unit::Time);

@@ -5,7 +5,7 @@
 namespace wb::occupancy {
 namespace {
 
-void show(const Result& r, Presentation& p) {
+void show(const ExperimentResult& r, Presentation& p) {
   const std::vector<double>& sizes = r.values("threads");
   const std::vector<double>& calculated = r.values("calculated", sizes.size());
   const std::vector<double>& observed = r.values("observed", sizes.size());

@@ -3,7 +3,7 @@
 namespace wb::pipeline {
 namespace {
 
-void show(const Result& r, Presentation& p) {
+void show(const ExperimentResult& r, Presentation& p) {
   const double chunks = r.number("chunks");
   const double up = lengthOf(spanOf(r, "whole", SpanKind::Upload));
   const double kernel = lengthOf(spanOf(r, "whole", SpanKind::Kernel));

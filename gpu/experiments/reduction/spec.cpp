@@ -5,7 +5,7 @@
 namespace wb::reduction {
 namespace {
 
-Lanes shuffleSteps(const Result& r) {
+Lanes shuffleSteps(const ExperimentResult& r) {
   constexpr size_t rows = 6;
   const std::vector<double>& values = r.values("shuffleSteps", rows * kWarpSize);
   Lanes lanes{say("One warp's sum with __shfl_down_sync; every value was read from the GPU"),
@@ -19,7 +19,7 @@ Lanes shuffleSteps(const Result& r) {
   return lanes;
 }
 
-void show(const Result& r, Presentation& p) {
+void show(const ExperimentResult& r, Presentation& p) {
   const double exact = r.median("count") * 1.23;
   Bars times = gpuTimeBars(r, say("Time to add {} values", asCount(r.median("count"))));
   times.logarithmic = true;

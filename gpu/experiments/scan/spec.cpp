@@ -10,7 +10,7 @@ struct Step {
   int phase;
 };
 
-Lanes stepsOf(const Result& r, std::string title, size_t firstRow, const std::vector<Step>& steps) {
+Lanes stepsOf(const ExperimentResult& r, std::string title, size_t firstRow, const std::vector<Step>& steps) {
   const std::vector<double>& values = r.values("steps", (firstRow + steps.size() + 1) * kWarpSize);
   Lanes lanes{std::move(title),
               {{say("values"), laneTexts(values, firstRow * kWarpSize), 0xFFFFFFFF, {}, Ink::Neutral}}};
@@ -27,7 +27,7 @@ Lanes stepsOf(const Result& r, std::string title, size_t firstRow, const std::ve
   return lanes;
 }
 
-void show(const Result& r, Presentation& p) {
+void show(const ExperimentResult& r, Presentation& p) {
   const std::string naive = p.fact("naive", titleOf(r, "naive"), gpuTime(r, "naive"), Unit::Time);
   const std::string efficient = p.fact("efficient", titleOf(r, "efficient"), gpuTime(r, "efficient"), Unit::Time);
   const std::string cub = p.fact("cub", "CUB", gpuTime(r, "cub"), Unit::Time);

@@ -7,7 +7,7 @@
 namespace wb {
 namespace {
 
-std::vector<const Variant*> chosen(const Result& result, const std::vector<std::string_view>& keys) {
+std::vector<const Variant*> chosen(const ExperimentResult& result, const std::vector<std::string_view>& keys) {
   std::vector<const Variant*> variants;
   for (const Variant& variant : result.variants) {
     if (keys.empty() || std::ranges::find(keys, variant.key) != keys.end()) variants.push_back(&variant);
@@ -16,44 +16,43 @@ std::vector<const Variant*> chosen(const Result& result, const std::vector<std::
 }
 
 template <typename Test>
-const Span& nthSpan(const Result& result, std::string_view variant, int nth, Test matches) {
+const Span& nthSpan(const ExperimentResult& result, std::string_view variant, int nth, Test matches) {
   for (const Span& span : result.variant(variant).trace.spans) {
     if (matches(span) && nth-- == 0) return span;
   }
-  throw InputError(say("The result is incomplete: it lacks \"{}\"", variant));
+  failForLackOf(variant);
 }
 
 }  // namespace
 
-double totalTime(const Result& result, std::string_view variant) { return totalOf(result.variant(variant)).median; }
-double gpuTime(const Result& result, std::string_view variant) { return result.variant(variant).gpu.median; }
+double totalTime(const ExperimentResult& result, std::string_view variant) {
+  return totalOf(result.variant(variant)).median;
+}
+double gpuTime(const ExperimentResult& result, std::string_view variant) { return result.variant(variant).gpu.median; }
 
-const Span& spanOf(const Result& result, std::string_view variant, SpanKind kind, int nth) {
+const Span& spanOf(const ExperimentResult& result, std::string_view variant, SpanKind kind, int nth) {
   return nthSpan(result, variant, nth, [&](const Span& span) { return span.kind == kind; });
 }
 
-const Span& spanOf(const Result& result, std::string_view variant, Action action, int nth) {
+const Span& spanOf(const ExperimentResult& result, std::string_view variant, Action action, int nth) {
   return nthSpan(result, variant, nth, [&](const Span& span) { return span.action == action; });
 }
 
-std::string titleOf(const Result& result, std::string_view variant) {
-  if (const Experiment* experiment = findExperiment(result.experiment)) {
-    for (const auto& [key, title] : experiment->variants) {
-      if (key == variant) return translated(title);
-    }
+std::string titleOf(const ExperimentResult& result, std::string_view variant) {
+  for (const auto& [key, title] : experimentNamed(result.experiment).variants) {
+    if (key == variant) return translated(title);
   }
-  if (variant == "predicted") return say("Predicted");
-  return variant == "scenario" ? say("Measured") : std::string(variant);
+  return std::string(variant);
 }
 
-Timeline timelineOf(const Result& result, const std::vector<std::string_view>& variants) {
+Timeline timelineOf(const ExperimentResult& result, const std::vector<std::string_view>& variants) {
   Timeline timeline;
   for (const Variant* variant : chosen(result, variants))
     timeline.entries.push_back({titleOf(result, variant->key), variant, &result});
   return timeline;
 }
 
-Bars gpuTimeBars(const Result& result, std::string title, const std::vector<std::string_view>& variants) {
+Bars gpuTimeBars(const ExperimentResult& result, std::string title, const std::vector<std::string_view>& variants) {
   Bars bars{std::move(title), Unit::Time};
   for (const Variant* variant : chosen(result, variants)) {
     const bool onGpu = variant->gpu.count > 0;
@@ -63,7 +62,7 @@ Bars gpuTimeBars(const Result& result, std::string title, const std::vector<std:
   return bars;
 }
 
-Bars rateBars(const Result& result, std::string title, double amount, Unit unit,
+Bars rateBars(const ExperimentResult& result, std::string title, double amount, Unit unit,
               const std::vector<std::string_view>& variants) {
   Bars bars = gpuTimeBars(result, std::move(title), variants);
   bars.unit = unit;
@@ -73,7 +72,7 @@ Bars rateBars(const Result& result, std::string title, double amount, Unit unit,
   return bars;
 }
 
-Tracks::Group blocksOnSms(const Result& result, const std::string& series, std::string title) {
+Tracks::Group blocksOnSms(const ExperimentResult& result, const std::string& series, std::string title) {
   constexpr double mostSms = 4096;
   const std::vector<double>& starts = result.values(series + ".start");
   const std::vector<double>& ends = result.values(series + ".end", starts.size());

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "gpu/catalogue/experiment.h"
+#include "gpu/experiments/experiment.h"
 
 // The controls that coalescing and bank-conflicts share: an index expression, an element size and a block shape.
 namespace wb {

@@ -3,7 +3,7 @@
 namespace wb::stream_order {
 namespace {
 
-void show(const Result& r, Presentation& p) {
+void show(const ExperimentResult& r, Presentation& p) {
   const std::string values = p.fact("values", say("Values copied"), r.median("values"), Unit::Count);
   const std::string stale =
       p.fact("stale", say("Stale from another stream"), r.median("other-stream.stale"), Unit::Count);

@@ -3,7 +3,7 @@
 namespace wb::stream_priority {
 namespace {
 
-void show(const Result& r, Presentation& p) {
+void show(const ExperimentResult& r, Presentation& p) {
   const auto urgentDone = [&](const char* variant) {
     return static_cast<double>(spanOf(r, variant, Action::SyncStream).end -
                                spanOf(r, variant, Action::Launch, 1).start);

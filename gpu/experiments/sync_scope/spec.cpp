@@ -3,7 +3,7 @@
 namespace wb::sync_scope {
 namespace {
 
-void show(const Result& r, Presentation& p) {
+void show(const ExperimentResult& r, Presentation& p) {
   const double device = lengthOf(spanOf(r, "device", Action::SyncDevice));
   const double stream = lengthOf(spanOf(r, "stream", Action::SyncStream));
   const std::string deviceText = p.fact("device", "cudaDeviceSynchronize", device, Unit::Time);

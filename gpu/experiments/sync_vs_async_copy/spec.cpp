@@ -3,7 +3,7 @@
 namespace wb::sync_vs_async_copy {
 namespace {
 
-void show(const Result& r, Presentation& p) {
+void show(const ExperimentResult& r, Presentation& p) {
   Bars bars{say("How long the call holds the host, behind a 3 ms kernel"), Unit::Time};
   const auto held = [&](const std::string& variant) { return spanOf(r, variant, Action::Copy); };
   for (const Variant& variant : r.variants) {

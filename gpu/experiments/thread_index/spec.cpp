@@ -5,7 +5,7 @@
 namespace wb::thread_index {
 namespace {
 
-Grid gridOf(const Result& r) {
+Grid gridOf(const ExperimentResult& r) {
   constexpr size_t fields = 5;
   const auto whole = [](double value) { return static_cast<int>(std::clamp(value, 0.0, 65535.0)); };
   const std::vector<double>& shape = r.values("shape", 4);
@@ -32,7 +32,7 @@ Grid gridOf(const Result& r) {
   return grid;
 }
 
-void show(const Result& r, Presentation& p) {
+void show(const ExperimentResult& r, Presentation& p) {
   const Grid grid = gridOf(r);
   const auto threads = static_cast<double>(grid.cells.size());
   const double elements = r.number("width") * r.number("height");

@@ -3,7 +3,7 @@
 namespace wb::thrust_vectors {
 namespace {
 
-void show(const Result& r, Presentation& p) {
+void show(const ExperimentResult& r, Presentation& p) {
   const auto count = [&](const char* variant, Action action) {
     return static_cast<double>(std::ranges::count(r.variant(variant).trace.spans, action, &Span::action));
   };

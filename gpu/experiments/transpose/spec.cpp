@@ -9,7 +9,7 @@ WarpAccess strided(std::int64_t stride) {
   return access;
 }
 
-void show(const Result& r, Presentation& p) {
+void show(const ExperimentResult& r, Presentation& p) {
   const double n = std::clamp(r.median("n"), 1.0, 1e6);
   const double bytes = 2 * n * n * sizeof(float);
   const auto rate = [&](std::string_view variant) { return bytes / gpuTime(r, variant); };

@@ -6,7 +6,7 @@
 namespace wb::warp_primitives {
 namespace {
 
-void show(const Result& r, Presentation& p) {
+void show(const ExperimentResult& r, Presentation& p) {
   const std::string& op = r.setting("op");
   const std::string name = experimentNamed(r.experiment).parameter("op").display(op);
   const std::vector<double>& results = r.values("results", kWarpSize);

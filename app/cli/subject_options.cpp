@@ -1,0 +1,110 @@
+#include "app/cli/subject_options.h"
+
+#include "app/cli/console.h"
+
+namespace wb {
+
+void RunnerOptions::addTo(Subcommand& command) {
+  command.option("--device", address.gpu, "Which GPU, from 0")
+      .option("--ssh", address.sshDestination, "Run on this ssh destination")
+      .option("--remote-runner", address.remoteProgram, "The runner's path on the remote machine")
+      .needs("--ssh");
+}
+
+void RunnerOptions::applyTo(Engine& engine) const {
+  if (address.gpu < 0) throw InputError(say("--device counts GPUs from 0"));
+  engine.setAddress(address);
+}
+
+OpenedFile openNamed(const std::string& name, Engine& engine) {
+  OpenedFile file;
+  file.lesson = shippedLesson(name);
+  if (file.lesson) return file;
+  if (!pathExists(name) && name.find_first_of("./") == std::string::npos) experimentNamed(name);
+  file = openFile(name, ConsoleJob(say("Opening")).monitor());
+  engine.recordings().prefer(file.recordings, file.guard);
+  return file;
+}
+
+void SubjectOptions::addTo(Subcommand& command, const std::string& defaultSource) {
+  command_ = command;
+  source_ = defaultSource;
+  command.option("SUBJECT", name_, "An experiment's id, or a file")
+      .required()
+      .option("--set", assignments_, "NAME=VALUE: a parameter, or for a scenario a value of the GPU profile")
+      .option("--source", source_, "auto is live where a GPU works, and otherwise recorded or predicted",
+              {"auto", "live", "recorded"})
+      .option("--clock", clock_, "What times the GPU's work in a live run", {"activity", "events", "stamps"})
+      .option("--sweep", sweep_, "Run this parameter of an experiment through its positions")
+      .option("--gpu", profile_, "The GPU profile for a scenario: h200, or a file from calibrate");
+  runner_.addTo(command);
+}
+
+void SubjectOptions::open() {
+  if (command_->given("--gpu")) profileGuard_ = guardInput(profile_);
+  runner_.applyTo(engine_);
+  if (findExperiment(name_) != nullptr) return command_->refuse({"--gpu"}, say("an experiment"));
+  file_ = openNamed(name_, engine_);
+  if (file_.scenario) return command_->refuse({"--sweep"}, say("a scenario"));
+  const std::string what = file_.lesson ? say("a lesson") : say("a saved result");
+  command_->refuse({"--sweep"}, what);
+  requireOffline(what);
+}
+
+void SubjectOptions::requireOffline(const std::string& what) const {
+  command_->refuse({"--clock", "--device", "--ssh"}, what);
+  if (source_ == "live") throw InputError(say("{} does not apply to {}", "--source live", what));
+}
+
+GpuProfile SubjectOptions::profile() const {
+  GpuProfile profile = GpuProfile::load(profile_);
+  for (const std::string& assignment : assignments_) {
+    const auto [key, value] = splitSetting(assignment);
+    profile.change(key, value);
+  }
+  return profile;
+}
+
+Subject SubjectOptions::subject() const {
+  if (const Experiment* experiment = findExperiment(name_)) {
+    Settings given;
+    for (const std::string& assignment : assignments_) {
+      const auto [key, value] = splitSetting(assignment);
+      given[key] = value;
+    }
+    const ExperimentSubject run{experiment, experiment->settings(given)};
+    if (sweep_.empty()) return run;
+    const Parameter& swept = experiment->parameter(sweep_);
+    if (given.contains(swept.name)) throw InputError(say("{} cannot be both set and swept", swept.name));
+    return SweepSubject{run, &swept};
+  }
+  if (file_.scenario) return ScenarioSubject{*file_.scenario, profile(), fileNameOf(name_)};
+  if (!file_.result) throw InputError(say("{} is a lesson, which can be recorded or exported", name_));
+  command_->refuse({"--set", "--gpu"}, say("a saved result"));
+  return SavedSubject{file_.result, file_.guard};
+}
+
+RunOptions SubjectOptions::runOptions() const {
+  // Asking for a clock or a particular GPU is asking for a live run.
+  const bool insists = source_ == "live" || !clock_.empty() || runner_.address != RunnerAddress();
+  if (insists && source_ == "recorded") throw InputError(say("--clock, --device and --ssh need --source live"));
+  RunOptions options;
+  options.preference = insists ? Preference::Live : source_ == "auto" ? Preference::Auto : Preference::Offline;
+  if (!clock_.empty())
+    options.clock = clock_ == "events" ? Clock::Events : clock_ == "stamps" ? Clock::Stamps : Clock::Activity;
+  options.onFallback = [](const std::string& reason) { tell(say("Not running live: {}", reason)); };
+  return options;
+}
+
+ResultPtr SubjectOptions::result() {
+  const Subject chosen = subject();
+  const RunOptions options = runOptions();
+  try {
+    return engine_.resultOf(chosen, options, ConsoleJob(say("Running")).monitor());
+  } catch (const InputError& error) {
+    if (!file_.scenario) throw;
+    throw InputError(fmt::format("{}: {}", name_, error.what()), error.place());
+  }
+}
+
+}  // namespace wb

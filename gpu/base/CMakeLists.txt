@@ -1,0 +1,1 @@
+add_layer(PUBLIC fmt::fmt Threads::Threads nlohmann_json::nlohmann_json)

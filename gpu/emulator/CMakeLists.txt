@@ -1,0 +1,1 @@
+# One target for each folder, lowest first.

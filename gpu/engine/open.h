@@ -1,0 +1,22 @@
+#pragma once
+
+#include "gpu/formats/archive.h"
+#include "gpu/lessons/lesson.h"
+#include "gpu/platform/inputs.h"
+
+namespace wb {
+
+/// What a file turned out to hold.
+struct OpenedFile {
+  InputGuard guard;    ///< Keep it for as long as the content is in use.
+  ResultPtr result;    ///< Its only result, or its first.
+  Archive recordings;  ///< All results, where there are several or a lesson goes with them.
+  std::optional<Lesson> lesson;
+  std::optional<std::string> scenario;  ///< Checked only when it is predicted, so that an editor can show its mistakes.
+};
+
+/// Opens a Warpboard file, a profiler's trace, a scenario or a lesson, known by content. Never changes the file, and
+/// never runs anything. Throws InputError, naming the file and the cause.
+OpenedFile openFile(const std::string& path, const Monitor& monitor = {});
+
+}  // namespace wb

@@ -1,0 +1,73 @@
+#include "gpu/engine/runner_service.h"
+
+#include "gpu/engine/source.h"
+#include "gpu/engine/version.h"
+#include "gpu/platform/host.h"
+
+namespace wb {
+namespace {
+
+std::vector<Experiment::Process> processesFor(const ExperimentRequest& request) {
+  const Experiment& experiment = experimentNamed(request.experiment);
+  return experiment.processes != nullptr ? experiment.processes(request.settings) : std::vector<Experiment::Process>();
+}
+
+}  // namespace
+
+Greeting RunnerService::greet() {
+  Greeting greeting = backend_.greet();
+  greeting.version = version();
+  hasGpu_ = !greeting.gpus.empty();
+  return greeting;
+}
+
+void RunnerService::prepare() {
+  usedGpu_ = start_ == RunnerStart::Warm && hasGpu_;
+  if (usedGpu_) backend_.warmUp();
+}
+
+Result RunnerService::answer(const Request& request, const Monitor& monitor, const FirstPass& sendFirstPass) {
+  return std::visit([&](const auto& kind) { return run(kind, monitor, sendFirstPass); }, request);
+}
+
+Result RunnerService::run(ExperimentRequest request, const Monitor& monitor, const FirstPass& sendFirstPass) {
+  request.settings = experimentNamed(request.experiment).settings(request.settings);
+  const std::vector<Experiment::Process> processes = processesFor(request);
+  if (processes.empty()) {
+    usedGpu_ = true;
+    if (request.firstPass) sendFirstPass({backend_.measure(request, false, Monitor(monitor, 0, 0))});
+    request.firstPass = false;
+    return {backend_.measure(request, false, monitor)};
+  }
+  request.firstPass = false;
+  const auto part = [&](size_t i) {
+    return expect<ExperimentResult>(
+        runInHelper(processes[i], PartRequest{request, i}, monitor.part(i, processes.size())));
+  };
+  ExperimentResult result = part(0);
+  for (size_t i = 1; i < processes.size(); ++i) result.append(part(i));
+  return {std::move(result)};
+}
+
+Result RunnerService::run(const PartRequest& request, const Monitor& monitor, const FirstPass& /*sendFirstPass*/) {
+  usedGpu_ = true;
+  return {backend_.measure(request.whole, processesFor(request.whole).at(request.process).disposable, monitor)};
+}
+
+Result RunnerService::run(const ScenarioRequest& request, const Monitor& monitor, const FirstPass& /*sendFirstPass*/) {
+  if (usedGpu_ && request.process == ScenarioRequest::Process::Unused)
+    return runInHelper({.environment = {}, .disposable = true}, request, monitor);
+  usedGpu_ = true;
+  return {backend_.measure(request, monitor)};
+}
+
+Result RunnerService::runInHelper(const Experiment::Process& process, const Request& request, const Monitor& monitor) {
+  const Command command{{ownExecutable(), "serve", "--gpu", std::to_string(gpu_)}, process.environment};
+  RunnerClient fresh(command, version());
+  RunnerClient& helper =
+      process.disposable ? fresh : helpers_.try_emplace(process.environment, command, version()).first->second;
+  helper.connectToGpu(monitor);
+  return helper.run(request, monitor);
+}
+
+}  // namespace wb

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "gpu/experiments/experiment.h"
+#include "gpu/model/result.h"
+#include "gpu/platform/inputs.h"
+#include "gpu/predictor/profile.h"
+
+// What can be asked about. Each kind has a file in subjects/ that says how each source gives its result.
+namespace wb {
+
+struct ExperimentSubject {
+  const Experiment* experiment = nullptr;
+  Settings settings{};  ///< Complete, as Experiment::settings() gives them.
+};
+
+/// An experiment at each position of a number parameter.
+struct SweepSubject : ExperimentSubject {
+  const Parameter* parameter = nullptr;
+};
+
+struct ScenarioSubject {
+  std::string text;
+  GpuProfile profile;
+  std::string title{};
+};
+
+/// A result that exists already: opened, imported, traced or pinned.
+struct SavedSubject {
+  ResultPtr result;
+  InputGuard file{};
+};
+
+using Subject = std::variant<SavedSubject, ExperimentSubject, SweepSubject, ScenarioSubject>;
+
+/// The experiment or sweep that a saved result is of, so that its controls come along; otherwise itself.
+Subject subjectBehind(const SavedSubject& saved);
+
+}  // namespace wb

@@ -1,0 +1,147 @@
+#include "gpu/formats/chrome_trace.h"
+
+#include <fmt/format.h>
+
+#include "gpu/base/json.h"
+#include "gpu/base/text.h"
+#include "gpu/formats/frames.h"
+#include "gpu/formats/result_codec.h"
+
+namespace wb {
+namespace {
+
+constexpr int kChromeFormatVersion = 2;
+
+const char* categoryOf(SpanKind kind) {
+  constexpr std::array categories{"cuda_runtime", "cuda_driver", "host_work",  "user_annotation", "syscall",
+                                  "kernel",       "gpu_memcpy",  "gpu_memcpy", "gpu_memcpy",      "gpu_memset"};
+  return categories.at(static_cast<size_t>(kind));
+}
+
+std::int64_t signedIndex(std::uint32_t index) { return static_cast<std::int32_t>(index); }
+
+bool touches(const Span& span, Interval range) { return span.end >= range.start && span.start <= range.end; }
+
+/// A variant without its spans, and with the names left blank that nothing in `range` has.
+Variant outlineOf(const TitledVariant& titled, Interval range) {
+  const Variant& variant = *titled.variant;
+  const Trace& whole = variant.trace;
+  Variant outline{titled.title,     variant.clock,  {{}, whole.names, whole.streams, whole.threads},
+                  variant.untraced, variant.traced, variant.gpu};
+  if (range == kWholeRun) return outline;
+  Trace& kept = outline.trace;
+  for (std::string& name : kept.names) name.clear();
+  for (Stream& stream : kept.streams) stream.name.clear();
+  for (Thread& thread : kept.threads) thread.name.clear();
+  for (const Span& span : whole.spans) {
+    if (!touches(span, range)) continue;
+    kept.names[span.name] = whole.names[span.name];
+    if (span.stream != kNone) kept.streams[span.stream] = whole.streams[span.stream];
+    if (span.thread != kNone) kept.threads[span.thread] = whole.threads[span.thread];
+  }
+  return outline;
+}
+
+void writeVariant(const TitledVariant& titled, const Trace& outline, size_t number, const std::string& origin,
+                  Interval range, std::string& out, const ByteSink& write) {
+  const Trace& trace = titled.variant->trace;
+  const size_t hostProcess = 2 * number + 1;
+  const auto label = [&](const char* what, size_t process, size_t thread, const std::string& name) {
+    out += fmt::format(R"({}{{"ph":"M","name":"{}","pid":{},"tid":{},"args":{{"name":{}}}}})",
+                       out.ends_with('[') ? "\n" : ",\n", what, process, thread, dumped(name));
+  };
+  label("process_name", hostProcess, 0, fmt::format("{}: host ({})", titled.title, origin));
+  label("process_name", hostProcess + 1, 0, fmt::format("{}: GPU ({})", titled.title, origin));
+  for (size_t i = 0; i < trace.threads.size(); ++i)
+    label("thread_name", hostProcess, i + 1, "Thread " + outline.threads[i].name);
+  for (size_t i = 0; i < trace.streams.size(); ++i)
+    label("thread_name", hostProcess + 1, i + 1, "Stream " + outline.streams[i].name);
+  std::vector<std::string> names;
+  names.reserve(trace.names.size());
+  for (const std::string& name : trace.names) names.push_back(dumped(name));
+
+  for (size_t i = 0; i < trace.spans.size(); ++i) {
+    const Span& span = trace.spans[i];
+    if (!touches(span, range)) continue;
+    const auto placeOf = [&](const Span& of) {
+      return fmt::format(R"("pid":{},"tid":{},"ts":{}.{:03})", hostProcess + (of.onGpu() ? 1 : 0),
+                         (of.onGpu() ? of.stream : of.thread) + 1, of.start / 1000, of.start % 1000);
+    };
+    const unsigned packed = static_cast<unsigned>(span.kind) | static_cast<unsigned>(span.action) << 8U |
+                            static_cast<unsigned>(span.flags) << 16U;
+    fmt::format_to(
+        std::back_inserter(out),
+        ",\n"
+        R"({{"ph":"X","cat":"{}","name":{},{},"dur":{}.{:03},"args":{{"{}":{},"warpboard":[{},{},{},{},{},{},{},{},{}]}}}})",
+        categoryOf(span.kind), names[span.name], placeOf(span), span.duration() / 1000, span.duration() % 1000,
+        span.kind == SpanKind::Kernel || span.action == Action::Launch ? "blocks" : "bytes", span.amount, number, i,
+        span.amount, span.name, signedIndex(span.thread), signedIndex(span.stream), signedIndex(span.link), span.line,
+        packed);
+    if (span.onGpu() && span.link != kNone && trace.spans[span.link].end >= range.start) {
+      fmt::format_to(
+          std::back_inserter(out),
+          ",\n"
+          R"({{"ph":"s","cat":"ac2g","name":"ac2g","id":{0},{1}}},{{"ph":"f","bp":"e","cat":"ac2g","name":"ac2g","id":{0},{2}}})",
+          number * kMaxSpans + i, placeOf(trace.spans[span.link]), placeOf(span));
+    }
+    if (out.size() < kMiB) continue;
+    write(out);
+    out.clear();
+  }
+}
+
+}  // namespace
+
+void writeChromeTrace(const Result& about, const std::string& title, const std::vector<TitledVariant>& variants,
+                      Interval range, const ByteSink& write) {
+  TimedResult outline{about.provenance(), about.as<TimedResult>()->code, {}};
+  for (const TitledVariant& variant : variants) outline.variants.push_back(outlineOf(variant, range));
+  const auto* scenario = about.as<ScenarioResult>();
+  const Result description = scenario != nullptr ? Result{ScenarioResult{outline, title, scenario->predictedFor}}
+                                                 : Result{TraceResult{outline, title}};
+  std::string out = fmt::format(R"({{"displayTimeUnit":"ns","warpboard":{{"version":{},"result":{}}},"traceEvents":[)",
+                                kChromeFormatVersion, describeResult(description));
+  for (size_t i = 0; i < variants.size(); ++i) {
+    const char* origin = variants[i].variant->clock == Clock::Model ? "predicted" : keyOf(outline.origin);
+    writeVariant(variants[i], outline.variants[i].trace, i, origin, range, out, write);
+  }
+  write(out + "\n]}\n");
+}
+
+OwnSpan ownSpanOf(const ChromeEvent& event) {
+  const auto field = [&](size_t index) { return static_cast<std::uint32_t>((*event.own)[index]); };
+  return {field(0),
+          field(1),
+          {event.start, event.start + event.duration, static_cast<std::uint64_t>((*event.own)[2]), field(3), field(4),
+           field(5), field(6), field(7), static_cast<SpanKind>(field(8)), static_cast<Action>(field(8) >> 8U),
+           static_cast<std::uint8_t>(field(8) >> 16U)}};
+}
+
+Result resultFromChromeTrace(std::string_view description, std::vector<OwnSpan> spans) try {
+  const Json json = Json::parse(description);
+  if (json.at("version").get<double>() > kChromeFormatVersion)
+    throw InputError(say("It was written by a newer Warpboard: please upgrade"));
+  Result read = resultFromDescription(json.at("result"));
+  if (read.as<TimedResult>() == nullptr) failAsDamaged();
+  TimedResult& result = *read.as<TimedResult>();
+  if (result.origin != Origin::Predicted) result.origin = Origin::Imported;
+  const auto place = [](const OwnSpan& own) { return std::pair(own.variant, own.index); };
+  std::ranges::stable_sort(spans, {}, place);
+  for (const OwnSpan& own : spans) {
+    if (own.variant >= result.variants.size() || spans.size() > kMaxSpans) failAsDamaged();
+    Span& span = result.variants[own.variant].trace.spans.emplace_back(own.span);
+    if (span.link == kNone) continue;
+    // An export of the visible range lacks some spans, so links are looked up, and may find nothing.
+    const auto first = std::ranges::lower_bound(spans, std::pair(own.variant, 0U), {}, place);
+    const auto target = std::ranges::lower_bound(spans, std::pair(own.variant, span.link), {}, place);
+    span.link = target != spans.end() && place(*target) == std::pair(own.variant, span.link)
+                    ? static_cast<std::uint32_t>(target - first)
+                    : kNone;
+  }
+  if (!std::ranges::all_of(result.variants, isWellFormed, &Variant::trace)) failAsDamaged();
+  return read;
+} catch (const Json::exception&) {
+  failAsDamaged();
+}
+
+}  // namespace wb

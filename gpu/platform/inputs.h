@@ -1,0 +1,16 @@
+#pragma once
+
+#include <memory>
+#include <string>
+
+// The one check that keeps a command, or the window, from writing over a file that it is reading from.
+namespace wb {
+
+/// While a copy of this exists, writeAtomically() refuses to replace the file, by whatever name or link.
+using InputGuard = std::shared_ptr<const std::string>;
+[[nodiscard]] InputGuard guardInput(const std::string& path);
+
+/// Throws InputError when `path` is a guarded file, unless `own` is its only guard: a document may save itself.
+void requireNotAnInput(const std::string& path, const InputGuard& own = {});
+
+}  // namespace wb

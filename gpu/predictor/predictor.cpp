@@ -1,0 +1,108 @@
+#include "gpu/predictor/predictor.h"
+
+#include <cmath>
+
+#include "gpu/base/text.h"
+#include "gpu/model/trace_builder.h"
+#include "gpu/predictor/simulation.h"
+
+namespace wb {
+namespace {
+
+constexpr size_t kProcesses = 3;
+constexpr size_t kRepeats = 9;
+/// In a longer scenario the races even out, and a single run tells as much.
+constexpr size_t kMostRepeatedCalls = 200;
+
+Trace traceOf(const Schedule& schedule, const Scenario& scenario, const std::vector<Step>& steps,
+              const GpuProfile& profile) {
+  TraceBuilder builder;
+  builder.streams() = scenario.streams;
+  builder.spans().reserve(2 * steps.size());
+  const std::uint32_t thread = builder.thread(0, 0);
+  for (std::uint32_t i = 0; i < steps.size(); ++i) {
+    const ScenarioCall& issued = scenario.calls[i];
+    const bool inStream = steps[i].role == Step::Role::Work || steps[i].role == Step::Role::Marker ||
+                          steps[i].role == Step::Role::AwaitStream;
+    Span span{.start = schedule.times[i].call.start,
+              .end = schedule.times[i].call.end,
+              .amount = issued.bytes,
+              .thread = thread,
+              .stream = inStream ? issued.stream : kNone,
+              .link = steps[i].record,
+              .line = issued.line,
+              .flags = issued.pageable ? std::uint8_t{Span::Pageable} : std::uint8_t{0}};
+    if (issued.action == Action::Launch)
+      span.amount = issued.full ? static_cast<std::uint64_t>(profile.multiprocessors) : 1;
+    if (issued.action == Action::Other) {
+      span.kind = SpanKind::HostWork;
+      span.name = builder.name("hostWork");
+      builder.add(span);
+    } else {
+      builder.addCall(span, apiNameOf(issued));
+    }
+  }
+  for (std::uint32_t i = 0; i < steps.size(); ++i) {
+    const SpanKind kind = scenario.calls[i].work;
+    if (!scenario.calls[i].givesWork()) continue;
+    const Span issued = builder.span(i);
+    builder.add({.start = schedule.times[i].work.start,
+                 .end = schedule.times[i].work.end,
+                 .amount = issued.amount,
+                 .name = builder.name(kind == SpanKind::Kernel ? "spin" : nameOfTransfer(kind)),
+                 .stream = issued.stream,
+                 .link = i,
+                 .line = issued.line,
+                 .kind = kind,
+                 .flags = issued.flags});
+  }
+  return std::move(builder).finish();
+}
+
+/// Does what a measurement does: a new process, a warm-up, and the median of the repeats.
+Variant simulate(const Scenario& scenario, const GpuProfile& profile) {
+  SimulatedProcess process(scenario, profile);
+  std::vector<Schedule> runs{process.run()};
+  std::vector<double> totals;
+  for (size_t i = 0; scenario.calls.size() <= kMostRepeatedCalls && i < kProcesses * kRepeats; ++i) {
+    if (i > 0 && i % kRepeats == 0) {
+      process.restart();
+      process.run();
+    }
+    totals.push_back(static_cast<double>(runs.emplace_back(process.run()).total));
+  }
+  if (totals.empty()) totals.push_back(static_cast<double>(runs.front().total));
+  Variant variant;
+  variant.key = ScenarioResult::kPredicted;
+  variant.clock = Clock::Model;
+  variant.traced = spreadOf(totals);
+  // Of the runs that take the usual time, the earliest is drawn: the picture then stays still while the user types.
+  const Schedule& typical = *std::ranges::find_if(runs, [&](const Schedule& run) {
+    return std::abs(static_cast<double>(run.total) - variant.traced.median) <= 0.005 * variant.traced.median;
+  });
+  const auto total = static_cast<double>(typical.total);
+  variant.traced = {total, std::min(total, variant.traced.low), std::max(total, variant.traced.high),
+                    variant.traced.count};
+  variant.trace = traceOf(typical, scenario, process.steps(), profile);
+  return variant;
+}
+
+}  // namespace
+
+ScenarioResult predict(const std::string& text, const GpuProfile& profile) {
+  return predict(parseScenario(text), text, profile);
+}
+
+ScenarioResult predict(const Scenario& scenario, const std::string& text, const GpuProfile& profile) {
+  ScenarioResult result;
+  result.origin = Origin::Predicted;
+  result.code = text;
+  result.gpu = {profile.changes.empty() ? profile.gpu : fmt::format("{} ({})", profile.gpu, joined(profile.changes)),
+                {},
+                static_cast<int>(profile.multiprocessors),
+                static_cast<int>(profile.queues)};
+  result.variants.push_back(simulate(scenario, profile));
+  return result;
+}
+
+}  // namespace wb

@@ -1,0 +1,75 @@
+#pragma once
+
+#include <span>
+
+#include "gpu/model/timed_result.h"
+
+namespace wb {
+
+/// What the predictor knows of a GPU and its host. Rates are in GB/s, times in microseconds.
+struct GpuProfile {
+  std::string gpu;
+  std::string date;
+  std::vector<std::string> changes;  ///< What the user set by hand, for captions.
+
+  double multiprocessors = 0;
+  double residentKernels = 0;
+  double queues = 0;
+  double copyEngines = 0;
+  double upload = 0;
+  double download = 0;
+  double duplexShare = 0;  ///< What is left of each direction's rate while both are in use.
+  double pageableUpload = 0;
+  double pageableDownload = 0;
+  double stagingKib = 0;
+  double deviceCopy = 0;
+  double memset = 0;
+  double launchCall = 0;
+  double copyCall = 0;
+  double mallocCall = 0;
+  double freeCall = 0;
+  double startDelay = 0;  ///< From the moment that work may start until it does.
+  double syncDelay = 0;   ///< From the end of work until the waiting host knows.
+
+  // The device that programs are emulated on. A profile without these gets the H200's.
+  double architecture = 90;  ///< 90 for sm_90.
+  double clockMhz = 1980;
+  double memoryMib = 143'156;
+  double memoryClockMhz = 3201;
+  double memoryBusBits = 6016;
+  double l2Kib = 61'440;
+  double threadsPerSm = 2048;
+  double blocksPerSm = 32;
+  double registersPerSm = 65'536;
+  double sharedKibPerSm = 228;
+  double sharedKibPerBlock = 227;  ///< For a kernel that asks for more than 48.
+  bool limitsAssumed = true;
+
+  /// The peak: two transfers in each cycle.
+  [[nodiscard]] double memoryGbps() const { return 2 * memoryClockMhz * memoryBusBits / 8 / 1000; }
+  /// What the driver keeps of an SM's shared memory for each block.
+  [[nodiscard]] std::uint64_t reservedSharedBytes() const { return architecture >= 80 ? 1024 : 0; }
+  /// How many such blocks fit on one SM. `registers` is for each thread, and 0 when unknown.
+  [[nodiscard]] int residentBlocks(int threads, int registers, std::uint64_t sharedBytes) const;
+
+  struct Field {
+    const char* key;
+    const char* label;
+    double GpuProfile::* value;
+    double minimum;
+    double maximum;
+    bool whole = false;
+  };
+  /// What a scenario's prediction depends on.
+  static std::span<const Field> fields();
+  static std::span<const Field> deviceFields();
+
+  /// Throws InputError for an unknown key or a value out of range.
+  void change(const std::string& key, const std::string& value);
+  [[nodiscard]] std::string toJson() const;
+  static GpuProfile fromJson(std::string_view text);
+  /// A shipped profile such as "h200", or the path of a file.
+  static GpuProfile load(const std::string& nameOrPath);
+};
+
+}  // namespace wb

@@ -1,0 +1,226 @@
+#include "gpu/predictor/scenario.h"
+
+#include <unordered_map>
+
+#include "gpu/base/errors.h"
+#include "gpu/base/text.h"
+#include "gpu/predictor/words.h"
+
+namespace wb {
+namespace {
+
+namespace limits = scenario_limits;
+
+class Parser {
+ public:
+  Scenario parse(std::string_view text) {
+    int number = 0;
+    for (const std::string_view line : linesOf(text)) {
+      Words words(line, ++number);
+      if (line.find('\0') != std::string_view::npos) words.fail(say("this is not UTF-8 text; save the file as UTF-8"));
+      if (words.done()) continue;
+      statement(words);
+      words.expectEnd();
+    }
+    if (!repeats_.empty()) Words("", repeats_.back().line).fail(say("this \"repeat\" has no \"end\""));
+    // Waiting on an event before its record is legal and instructive; one that is recorded nowhere is a typing mistake.
+    for (size_t event = 0; event < unrecordedSince_.size(); ++event) {
+      if (unrecordedSince_[event] != 0)
+        Words("", unrecordedSince_[event])
+            .fail(say("no line records the event \"{}\"", shortened(scenario_.events[event])));
+    }
+    if (scenario_.calls.empty()) throw InputError(say("The scenario has no calls"));
+    return std::move(scenario_);
+  }
+
+ private:
+  struct Repeat {
+    size_t firstCall;
+    std::uint64_t count;
+    int line;
+  };
+
+  void statement(Words& words) {
+    const std::string& verb = words.take("");
+    if (verb == "stream") return declareStream(words);
+    if (verb == "repeat") return beginRepeat(words);
+    if (verb == "end") return endRepeat(words);
+    ScenarioCall call = parseCall(verb, words);
+    call.line = words.line();
+    options(call, words);
+    append(call, words);
+    // cudaMemcpy takes no stream: in one, it stands for cudaMemcpyAsync and a wait for that stream.
+    if (call.action == Action::Copy && call.work != SpanKind::DeviceCopy && !call.async &&
+        call.stream != Scenario::kLegacyStream) {
+      append({.action = Action::SyncStream, .line = call.line, .stream = call.stream}, words);
+    }
+  }
+
+  ScenarioCall parseCall(const std::string& verb, Words& words) {
+    if (verb == "kernel")
+      return {.action = Action::Launch, .work = SpanKind::Kernel, .duration = words.duration(limits::kDuration)};
+    if (verb == "copy") return {.action = Action::Copy, .work = direction(words), .bytes = words.size()};
+    if (verb == "memset") return {.action = Action::Memset, .work = SpanKind::Memset, .bytes = words.size()};
+    if (verb == "host") return {.duration = words.duration(limits::kDuration)};
+    if (verb == "record")
+      return {.action = Action::Record, .event = event(words.take(phrase("an event's name")), words, true)};
+    if (verb == "wait")
+      return {.action = Action::Wait, .event = event(words.take(phrase("an event's name")), words, false)};
+    if (verb == "sync") return synchronisation(words);
+    if (verb == "malloc") return {.action = Action::Malloc, .bytes = words.size()};
+    if (verb == "free") return {.action = Action::Free};
+    words.fail(say(
+        "unknown call \"{}\"; use stream, kernel, copy, memset, host, record, wait, sync, malloc, free, repeat or end",
+        shortened(verb)));
+  }
+
+  static SpanKind direction(Words& words) {
+    const std::string& word = words.take(phrase("h2d, d2h or d2d"));
+    if (word == "h2d") return SpanKind::Upload;
+    if (word == "d2h") return SpanKind::Download;
+    if (word != "d2d") words.fail(say("\"{}\" is not {}", shortened(word), say("h2d, d2h or d2d")));
+    return SpanKind::DeviceCopy;
+  }
+
+  ScenarioCall synchronisation(Words& words) {
+    const std::string& target = words.take(phrase("device, a stream or an event"));
+    if (target == "device") return {.action = Action::SyncDevice};
+    if (const auto found = streams_.find(target); found != streams_.end())
+      return {.action = Action::SyncStream, .stream = found->second};
+    return {.action = Action::SyncEvent, .event = event(target, words, false)};
+  }
+
+  /// Options come in any order.
+  void options(ScenarioCall& call, Words& words) const {
+    const bool transfers = call.action == Action::Copy || call.action == Action::Memset;
+    bool needsMemoryKind = crossesBus(call.work);
+    bool takesStream =
+        transfers || call.action == Action::Launch || call.action == Action::Record || call.action == Action::Wait;
+    for (;;) {
+      if (call.action == Action::Launch && words.accept("full")) {
+        call.full = true;
+      } else if (transfers && words.accept("async")) {
+        call.async = true;
+      } else if (needsMemoryKind && words.accept("pinned")) {
+        needsMemoryKind = false;
+      } else if (needsMemoryKind && words.accept("pageable")) {
+        call.pageable = true;
+        needsMemoryKind = false;
+      } else if (takesStream && words.accept("on")) {
+        const std::string& name = words.take(phrase("a stream's name"));
+        const auto found = streams_.find(name);
+        if (found == streams_.end())
+          words.fail(say("unknown stream \"{0}\"; declare it first with: stream {0}", shortened(name)));
+        call.stream = found->second;
+        takesStream = false;
+      } else {
+        break;
+      }
+    }
+    words.expectEnd();
+    if (needsMemoryKind) words.fail(say("say whether the host memory is pinned or pageable"));
+  }
+
+  void declareStream(Words& words) {
+    const std::string& name = words.take(phrase("a stream's name"));
+    if (name == "device" || streams_.contains(name) || events_.contains(name))
+      words.fail(say("the name \"{}\" is taken", shortened(name)));
+    if (!repeats_.empty()) words.fail(say("declare streams outside \"repeat\""));
+    if (scenario_.streams.size() - 2 == limits::kStreams) words.fail(say("the limit is {} streams", limits::kStreams));
+    streams_[name] = static_cast<std::uint32_t>(scenario_.streams.size());
+    scenario_.streams.push_back({name, words.accept("nonblocking") || words.accept("non-blocking")
+                                           ? StreamKind::NonBlocking
+                                           : StreamKind::Blocking});
+  }
+
+  std::uint32_t event(const std::string& name, const Words& words, bool recording) {
+    if (name == "device" || streams_.contains(name)) words.fail(say("\"{}\" is not an event", shortened(name)));
+    const auto [entry, added] = events_.try_emplace(name, events_.size());
+    if (added) {
+      if (events_.size() > limits::kEvents) words.fail(say("the limit is {} events", asCount(limits::kEvents)));
+      scenario_.events.push_back(name);
+      unrecordedSince_.push_back(words.line());
+    }
+    if (recording) unrecordedSince_[entry->second] = 0;
+    return entry->second;
+  }
+
+  void beginRepeat(Words& words) {
+    if (repeats_.size() == limits::kRepeatDepth)
+      words.fail(say("this is nested more than {} deep", limits::kRepeatDepth));
+    repeats_.push_back({scenario_.calls.size(), words.count(), words.line()});
+  }
+
+  void endRepeat(const Words& words) {
+    if (repeats_.empty()) words.fail(say("this \"end\" has no \"repeat\""));
+    const Repeat repeat = repeats_.back();
+    repeats_.pop_back();
+    const Words blamed("", repeat.line);
+    const size_t copies = (scenario_.calls.size() - repeat.firstCall) * (repeat.count - 1);
+    for (size_t i = 0; i < copies; ++i) append(scenario_.calls[repeat.firstCall + i], blamed);
+  }
+
+  void append(ScenarioCall call, const Words& words) {
+    if (scenario_.calls.size() == limits::kCalls) words.fail(say("the limit is {} calls", asCount(limits::kCalls)));
+    totalDuration_ += call.duration;
+    totalBytes_ += call.bytes;
+    if (totalDuration_ > limits::kTotalDuration)
+      words.fail(say("the durations add up to more than the limit of {}", asTime(limits::kTotalDuration)));
+    if (totalBytes_ > limits::kTotalBytes)
+      words.fail(say("the sizes add up to more than the limit of {}", asBytes(limits::kTotalBytes)));
+    if (call.action == Action::Malloc) ++allocations_;
+    if (call.action == Action::Free && allocations_-- == 0) words.fail(say("there is no malloc left to free"));
+    scenario_.calls.push_back(call);
+  }
+
+  Scenario scenario_;
+  std::unordered_map<std::string, std::uint32_t> streams_{{"0", Scenario::kLegacyStream},
+                                                          {"perthread", Scenario::kPerThreadStream}};
+  std::unordered_map<std::string, std::uint32_t> events_;
+  std::vector<int> unrecordedSince_;  ///< Per event, the line of its first use; 0 once some line records it.
+  std::vector<Repeat> repeats_;
+  Nanoseconds totalDuration_ = 0;
+  std::uint64_t totalBytes_ = 0;
+  size_t allocations_ = 0;
+};
+
+}  // namespace
+
+Scenario parseScenario(std::string_view text) {
+  if (text.size() > limits::kTextBytes)
+    throw InputError(say("The scenario is longer than the limit of {}", asBytes(limits::kTextBytes)));
+  return Parser().parse(text);
+}
+
+BufferSizes bufferSizesOf(const Scenario& scenario) {
+  BufferSizes sizes;
+  std::vector<std::uint64_t> allocated{0};
+  for (const ScenarioCall& call : scenario.calls) {
+    if (call.action == Action::Malloc) allocated.push_back(allocated.back() + call.bytes);
+    if (call.action == Action::Free) allocated.pop_back();
+    sizes.allocated = std::max(sizes.allocated, allocated.back());
+    if (call.action == Action::Copy || call.action == Action::Memset) sizes.device = std::max(sizes.device, call.bytes);
+    std::uint64_t& onHost = call.pageable ? sizes.pageable : sizes.pinned;
+    if (crossesBus(call.work)) onHost = std::max(onHost, call.bytes);
+  }
+  return sizes;
+}
+
+const char* apiNameOf(const ScenarioCall& call) {
+  const bool plain = !call.async && call.stream == Scenario::kLegacyStream;
+  switch (call.action) {
+    case Action::Launch: return "cudaLaunchKernel";
+    case Action::Copy: return plain ? "cudaMemcpy" : "cudaMemcpyAsync";
+    case Action::Memset: return plain ? "cudaMemset" : "cudaMemsetAsync";
+    case Action::Record: return "cudaEventRecord";
+    case Action::Wait: return "cudaStreamWaitEvent";
+    case Action::SyncDevice: return "cudaDeviceSynchronize";
+    case Action::SyncStream: return "cudaStreamSynchronize";
+    case Action::SyncEvent: return "cudaEventSynchronize";
+    case Action::Malloc: return "cudaMalloc";
+    case Action::Free: return "cudaFree";
+    default: return "";
+  }
+}
+
+}  // namespace wb

@@ -1,0 +1,166 @@
+#pragma once
+
+#include <optional>
+#include <variant>
+
+#include "gpu/analysis/warp_access.h"
+#include "gpu/model/timed_result.h"
+
+// What can be drawn, as plain values. Experiments compose these panels; ui/ knows how to draw each of them.
+namespace wb {
+
+/// A meaning that has one colour everywhere.
+enum class Ink : std::uint8_t {
+  Kernel,
+  Upload,
+  Download,
+  DeviceCopy,
+  Memset,
+  HostWork,
+  Call,
+  Blocked,
+  Range,
+  SystemCall,
+  Good,
+  Bad,
+  Neutral,
+  First,
+  Second,
+  Third,
+  Fourth,
+};
+constexpr size_t kInkCount = static_cast<size_t>(Ink::Fourth) + 1;
+
+/// Traces on one time axis.
+struct Timeline {
+  struct Entry {
+    std::string title;
+    const Variant* variant = nullptr;
+    const TimedResult* result = nullptr;
+  };
+  std::vector<Entry> entries;
+};
+
+/// Intervals that a kernel measured about itself: blocks on SMs, or lanes in branches.
+struct Tracks {
+  struct Bar {
+    int row = 0;
+    std::int64_t start = 0;
+    std::int64_t end = 0;
+    int id = -1;   ///< The block's number, if it is one.
+    int kind = 0;  ///< Index into `kinds`.
+  };
+  struct Group {
+    std::string title;
+    int rows = 0;
+    std::vector<Bar> bars;
+  };
+  std::string rowName;  ///< "SM" or "Lane".
+  Unit unit = Unit::Time;
+  std::vector<std::pair<std::string, Ink>> kinds;
+  std::vector<Group> groups;
+};
+
+struct Bars {
+  struct Bar {
+    std::string label;
+    Spread value;
+    Ink ink = Ink::Kernel;
+    std::string note{};
+  };
+  std::string title;
+  Unit unit = Unit::Time;
+  std::vector<Bar> bars{};
+  bool logarithmic = false;
+};
+
+struct Lines {
+  struct Axis {
+    std::string label;
+    Unit unit = Unit::Count;
+    bool logarithmic = false;
+  };
+  enum class Style : std::uint8_t { Measured, Calculated, Points };
+  struct Line {
+    std::string label;
+    std::vector<double> x, y;
+    Ink ink = Ink::First;
+    Style style = Style::Measured;
+  };
+  std::string title;
+  Axis x, y;
+  std::vector<Line> lines{};
+};
+
+/// A warp's lanes mapped onto the sectors and lines of global memory.
+struct Sectors {
+  std::string title;
+  WarpAccess access;
+};
+
+/// A warp's lanes stacked on the banks of shared memory.
+struct Banks {
+  std::string title;
+  WarpAccess access;
+};
+
+/// A shared-memory tile of 32 rows coloured by bank, with the column that one warp reads.
+struct Tile {
+  std::string title;
+  int pitch = kBanks;  ///< Words per row.
+};
+
+/// Rows of 32 lanes, with arrows from each row to the next.
+struct Lanes {
+  struct Row {
+    std::string label;
+    std::vector<std::string> values;
+    std::uint32_t active = 0xFFFFFFFF;
+    std::vector<int> sources{};  ///< Per lane, the lane of the row above whose value it took; -1 for none.
+    Ink ink = Ink::First;
+  };
+  std::string title;
+  std::vector<Row> rows;
+};
+
+/// A matrix whose elements show the threads that computed them.
+struct Grid {
+  struct Cell {
+    int x = 0, y = 0;  ///< Outside the matrix for an idle thread.
+    int block = 0, thread = 0, multiprocessor = 0;
+    std::string formula;
+  };
+  std::string title;
+  int width = 0, height = 0;
+  std::vector<Cell> cells;
+};
+
+struct Table {
+  struct Row {
+    std::vector<std::string> cells;
+    std::optional<Ink> ink{};
+  };
+  std::string title;
+  std::vector<std::string> columns;
+  std::vector<Row> rows{};
+};
+
+using Panel = std::variant<Timeline, Tracks, Bars, Lines, Sectors, Banks, Tile, Lanes, Grid, Table>;
+
+/// One slide's worth of panels.
+struct Picture {
+  struct Row {
+    std::vector<Panel> panels;
+    double height = 1;             ///< Relative to the other rows.
+    std::vector<double> widths{};  ///< Relative; empty for equal ones.
+  };
+  std::string key;  ///< Stable, for the command line, lessons and file names.
+  std::string name;
+  std::vector<Row> rows;
+
+  /// Null unless the picture is a timeline.
+  [[nodiscard]] const Timeline* timeline() const { return std::get_if<Timeline>(&rows.front().panels.front()); }
+  Timeline* timeline() { return std::get_if<Timeline>(&rows.front().panels.front()); }
+};
+
+}  // namespace wb

@@ -1,0 +1,145 @@
+#include "gpu/present/picture_csv.h"
+
+#include <utility>
+
+#include <fmt/format.h>
+
+#include "gpu/analysis/wording.h"
+#include "gpu/formats/csv.h"
+
+namespace wb {
+namespace {
+
+const char* keyOf(Unit unit) {
+  return std::array{"count", "", "ns", "bytes", "GB/s", "GFLOP/s", "cycles", "share", "ratio"}.at(
+      static_cast<size_t>(unit));
+}
+
+void writeSpans(const Timeline& timeline, Interval range, const ByteSink& write) {
+  constexpr std::array kinds{"runtime_call", "driver_call", "host_work", "range",       "system_call",
+                             "kernel",       "upload",      "download",  "device_copy", "memset"};
+  std::string out = "variant,lane,kind,name,start_ns,end_ns,duration_ns,bytes,blocks,line,origin,gpu\r\n";
+  for (const auto& [title, variant, result] : timeline.entries) {
+    const Trace& trace = variant->trace;
+    const std::string first = csvCell(title);
+    const std::string last = fmt::format("{},{}", variant->clock == Clock::Model ? "predicted" : keyOf(result->origin),
+                                         csvCell(result->gpu.name));
+    std::vector<std::string> lanes;
+    lanes.reserve(trace.threads.size() + trace.streams.size());
+    for (std::uint32_t i = 0; i < trace.threads.size(); ++i) lanes.push_back(csvCell(labelOfThread(trace, i)));
+    for (std::uint32_t i = 0; i < trace.streams.size(); ++i) lanes.push_back(csvCell(labelOfStream(trace, i)));
+    std::vector<std::string> names(trace.names.size());
+    std::ranges::transform(trace.names, names.begin(), csvCell);
+    for (const Span& span : trace.spans) {
+      if (span.end < range.start || span.start > range.end) continue;
+      fmt::format_to(std::back_inserter(out), "{},{},{},{},{},{},{},{},{},{},{}\r\n", first,
+                     lanes[span.onGpu() ? trace.threads.size() + span.stream : span.thread],
+                     kinds.at(static_cast<size_t>(span.kind)), names[span.name], span.start, span.end, span.duration(),
+                     span.countsBlocks() ? 0 : span.amount, span.countsBlocks() ? span.amount : 0, span.line, last);
+      if (out.size() >= kMiB) write(std::exchange(out, {}));
+    }
+  }
+  write(out);
+}
+
+/// Turns every other panel into rows of (panel, series, x, value, unit).
+class ValueWriter {
+ public:
+  ValueWriter(const Provenance& source, Interval range) : source_(source), range_(range) {}
+
+  std::string text = "panel,series,x,value,unit,origin,gpu\r\n";
+
+  void operator()(const Timeline& /*written as spans*/) {}
+  void operator()(const Bars& bars) {
+    for (const Bars::Bar& bar : bars.bars) {
+      row(bars.title, bar.label, "median", bar.value.median, keyOf(bars.unit));
+      if (bar.value.count < 2) continue;
+      row(bars.title, bar.label, "min", bar.value.low, keyOf(bars.unit));
+      row(bars.title, bar.label, "max", bar.value.high, keyOf(bars.unit));
+    }
+  }
+  void operator()(const Lines& chart) {
+    for (const Lines::Line& line : chart.lines) {
+      for (size_t i = 0; i < line.x.size(); ++i)
+        row(chart.title, line.label, line.x[i], line.y[i], keyOf(chart.y.unit), line.style == Lines::Style::Calculated);
+    }
+  }
+  void operator()(const Tracks& tracks) {
+    for (const Tracks::Group& group : tracks.groups) {
+      for (const Tracks::Bar& bar : group.bars) {
+        if (bar.end < range_.start || bar.start > range_.end) continue;
+        const std::string series = fmt::format("{} {}", tracks.rowName, bar.row);
+        row(group.title, series + " start", bar.id < 0 ? bar.row : bar.id, bar.start, keyOf(tracks.unit));
+        row(group.title, series + " end", bar.id < 0 ? bar.row : bar.id, bar.end, keyOf(tracks.unit));
+      }
+    }
+  }
+  void operator()(const Sectors& map) {
+    for (int lane = 0; lane < kWarpSize; ++lane)
+      row(map.title, "sector", lane, map.access.address(lane) / kSectorBytes, "", true);
+  }
+  void operator()(const Banks& map) {
+    const BankSchedule schedule = scheduleBanks(map.access);
+    for (int lane = 0; lane < kWarpSize; ++lane) {
+      row(map.title, "bank", lane, map.access.bank(lane), "", true);
+      row(map.title, "pass", lane, schedule.passOfLane[lane] + 1, "", true);
+    }
+  }
+  void operator()(const Tile& tile) {
+    for (int lane = 0; lane < kWarpSize; ++lane) row(tile.title, "bank", lane, lane * tile.pitch % kBanks, "", true);
+  }
+  void operator()(const Lanes& lanes) {
+    for (const Lanes::Row& each : lanes.rows) {
+      for (size_t lane = 0; lane < each.values.size(); ++lane)
+        row(lanes.title, each.label, lane, each.values[lane], "");
+    }
+  }
+  void operator()(const Grid& grid) {
+    for (const Grid::Cell& each : grid.cells) {
+      for (const auto& [series, value] :
+           {std::pair{"block", each.block}, {"thread", each.thread}, {"sm", each.multiprocessor}}) {
+        row(grid.title, series, fmt::format("x={} y={}", each.x, each.y), value, "");
+      }
+    }
+  }
+  void operator()(const Table& table) {
+    for (const Table::Row& each : table.rows) {
+      for (size_t i = 1; i < each.cells.size(); ++i)
+        row(table.title, each.cells[0], i < table.columns.size() ? table.columns[i] : "", each.cells[i], "");
+    }
+  }
+
+ private:
+  template <typename Value>
+  static std::string field(const Value& value) {
+    if constexpr (std::is_arithmetic_v<Value>) {
+      return fmt::format("{}", value);
+    } else {
+      return csvCell(value);
+    }
+  }
+  template <typename X, typename Value>
+  void row(const std::string& panel, const std::string& series, const X& x, const Value& value, const char* unit,
+           bool calculated = false) {
+    text += fmt::format("{},{},{},{},{},{},{}\r\n", csvCell(panel), csvCell(series), field(x), field(value), unit,
+                        calculated ? "calculated" : keyOf(source_.origin), csvCell(source_.gpu.name));
+  }
+
+  const Provenance& source_;
+  Interval range_;
+};
+
+}  // namespace
+
+void writeCsv(const Presentation& presentation, size_t picture, Interval range, const ByteSink& write) {
+  ValueWriter values(presentation.source, range);
+  for (const Picture::Row& row : presentation.pictures.at(picture).rows) {
+    for (const Panel& panel : row.panels) {
+      if (const auto* timeline = std::get_if<Timeline>(&panel)) return writeSpans(*timeline, range, write);
+      std::visit(values, panel);
+    }
+  }
+  write(values.text);
+}
+
+}  // namespace wb

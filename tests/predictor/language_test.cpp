@@ -1,0 +1,55 @@
+#include "gpu/predictor/scenario.h"
+#include "tests/support/testing.h"
+
+namespace wb::test {
+namespace {
+
+TEST(ScenarioLanguage, ReadsFilesAsPeopleTypeThem) {
+  const Scenario clean = parseScenario("stream a\nkernel 2ms on a\nhost 5us\ncopy h2d 1MiB pinned async on a\n");
+  for (const char* typed :
+       {"\xEF\xBB\xBFSTREAM A\r\nKernel 2 MS On a\r\nhost 5µs\r\ncopy H2D 1 mib PINNED ASYNC on A",
+        "\tstream\ta  # mine\rkernel 2000us on a\rhost 5 μs\rcopy h2d 1024KiB async on a pinned\r\r",
+        "stream a\nkernel\u00A00.002s on a\nhost 5ΜS\ncopy h2d 1048576B pinned async on a"}) {
+    EXPECT_EQ(parseScenario(typed), clean) << typed;
+  }
+  EXPECT_EQ(parseScenario("memset 2MB").calls[0].bytes, 2'000'000U);
+}
+
+TEST(ScenarioLanguage, WritesRepeatsOut) {
+  std::vector<std::uint32_t> lines;
+  for (const ScenarioCall& call : parseScenario("repeat 2\nhost 1ms\nrepeat 2\nkernel 1ms\nend\nend").calls)
+    lines.push_back(call.line);
+  EXPECT_THAT(lines, ElementsAre(2, 4, 4, 2, 4, 4));
+}
+
+TEST(ScenarioLanguage, GivesTheLineAndTheCause) {
+  for (const auto& [text, message] : std::initializer_list<std::pair<std::string, const char*>>{
+           {"kernel 1ms\nlaunch 2ms", "Line 2: unknown call \"launch\""},
+           {"kernel 2", "Line 1: \"2\" is not a duration"},
+           {"kernel -1ms", "not a duration"},
+           {"kernel 1,5ms", "comma"},
+           {"kernel nanms", "not a duration"},
+           {"kernel 1ms on b", "unknown stream \"b\""},
+           {"copy h2d 1MiB", "pinned or pageable"},
+           {"copy up 1MiB", "h2d, d2h or d2d"},
+           {"copy d2d 1MiB pinned", "\"pinned\" does not belong"},
+           {"stream a\nstream A", "Line 2: the name \"a\" is taken"},
+           {"host 1ms\n\nwait e", "Line 3: no line records the event"},
+           {"free", "no malloc"},
+           {"repeat 2\nhost 1ms", "Line 1: this \"repeat\" has no"},
+           {"end", "has no \"repeat\""},
+           {"# nothing", "no calls"},
+           {std::string("k\0e\0", 4), "UTF-8"},
+           {"kernel 11s", "limit"},
+           {"memset 5GiB", "limit"},
+           {"repeat 1000\nrepeat 1000\nhost 1us\nend\nend", "Line 1: the limit is 200,000 calls"},
+           {"repeat 100\nkernel 10s\nend", "add up"}}) {
+    EXPECT_THAT(refusal([&text = text] { parseScenario(text); }), HasSubstr(message));
+  }
+  std::string crowd;
+  for (int i = 0; i < 257; ++i) crowd += fmt::format("stream s{}\n", i);
+  EXPECT_THAT(refusal([&] { parseScenario(crowd); }), HasSubstr("Line 257: the limit is 256 streams"));
+}
+
+}  // namespace
+}  // namespace wb::test

@@ -1,0 +1,153 @@
+#include "ui/figure/timeline/lane_model.h"
+
+#include <bitset>
+#include <numeric>
+
+#include "gpu/analysis/wording.h"
+#include "gpu/base/text.h"
+#include "gpu/present/presentation.h"
+
+namespace wb {
+namespace {
+
+constexpr size_t kMostRows = 256;
+/// Lanes past this many are drawn as one; no screen could tell them apart.
+constexpr size_t kMostLanes = 4096;
+
+Ink inkOf(const Span& span) {
+  constexpr std::array inks{Ink::Call,   Ink::Call,   Ink::HostWork, Ink::Range,      Ink::SystemCall,
+                            Ink::Kernel, Ink::Upload, Ink::Download, Ink::DeviceCopy, Ink::Memset};
+  return span.isCall() && holdsHost(span) ? Ink::Blocked : inks[static_cast<size_t>(span.kind)];
+}
+
+/// Puts an item into the first row that is free by then, give or take `slack`.
+size_t pack(LaneModel::Lane& lane, Nanoseconds start, Nanoseconds end, std::uint32_t source, Ink ink,
+            Nanoseconds slack) {
+  size_t row = 0;
+  while (row < lane.rows.size() && lane.rows[row].end() > start + slack && row + 1 < kMostRows) ++row;
+  if (row == lane.rows.size()) lane.rows.emplace_back();
+  lane.rows[row].append(start, end, source, ink);
+  return row;
+}
+
+/// Numbers the lanes of a trace in the order in which they are drawn: three for each thread, then the GPU's.
+class LanePlan {
+ public:
+  LanePlan(const Trace& trace, LaneMode mode) : trace_(trace), mode_(mode) {
+    for (const Stream& stream : trace.streams) devices_.push_back(stream.device);
+    std::ranges::sort(devices_);
+    devices_.erase(std::unique(devices_.begin(), devices_.end()), devices_.end());
+    streamsInOrder_.resize(trace.streams.size());
+    std::iota(streamsInOrder_.begin(), streamsInOrder_.end(), 0);
+    std::ranges::stable_sort(streamsInOrder_, {}, [&](std::uint32_t i) { return trace.streams[i].device; });
+    rankOfStream_.resize(trace.streams.size());
+    for (std::uint32_t rank = 0; rank < streamsInOrder_.size(); ++rank) rankOfStream_[streamsInOrder_[rank]] = rank;
+  }
+
+  [[nodiscard]] size_t hostLanes() const { return 3 * trace_.threads.size(); }
+  [[nodiscard]] size_t size() const {
+    return hostLanes() + (mode_ == LaneMode::Streams ? trace_.streams.size() : 3 * devices_.size());
+  }
+  [[nodiscard]] size_t of(const Span& span) const {
+    if (!span.onGpu())
+      return size_t{3} * span.thread + (span.kind == SpanKind::Range ? 0 : span.kind == SpanKind::SystemCall ? 2 : 1);
+    if (mode_ == LaneMode::Streams) return hostLanes() + rankOfStream_[span.stream];
+    const size_t device = std::ranges::lower_bound(devices_, trace_.streams[span.stream].device) - devices_.begin();
+    return hostLanes() + 3 * device + (span.kind == SpanKind::Upload ? 0 : span.kind == SpanKind::Download ? 2 : 1);
+  }
+  [[nodiscard]] std::string labelOf(size_t lane) const {
+    if (lane < hostLanes())
+      return lane % 3 == 0   ? say("Ranges")
+             : lane % 3 == 2 ? say("System calls")
+                             : labelOfThread(trace_, static_cast<std::uint32_t>(lane / 3));
+    lane -= hostLanes();
+    if (mode_ == LaneMode::Streams) return labelOfStream(trace_, streamsInOrder_[lane]);
+    const std::string engine = lane % 3 == 0   ? say("Upload engine")
+                               : lane % 3 == 2 ? say("Download engine")
+                                               : say("SMs");
+    return devices_.size() > 1 ? fmt::format("GPU {} · {}", devices_[lane / 3], engine) : engine;
+  }
+
+ private:
+  const Trace& trace_;
+  LaneMode mode_;
+  std::vector<int> devices_;
+  std::vector<std::uint32_t> streamsInOrder_, rankOfStream_;
+};
+
+LaneModel::Group groupOf(const Timeline::Entry& entry, LaneMode mode, std::bitset<kInkCount>& inks) {
+  const Trace& trace = entry.variant->trace;
+  const LanePlan plan(trace, mode);
+  LaneModel::Group group;
+  group.title = entry.title;
+  group.entry = &entry;
+  std::vector<size_t> laneOf(plan.size(), 0);
+  for (const Span& span : trace.spans) laneOf[plan.of(span)] = 1;
+  for (size_t i = 0; i < laneOf.size(); ++i) {
+    if (laneOf[i] != 0 && group.lanes.size() < kMostLanes)
+      group.lanes.push_back({plan.labelOf(i), {}, i < plan.hostLanes()});
+    laneOf[i] = group.lanes.size() - 1;
+  }
+  group.placeOfSpan.reserve(trace.spans.size());
+  for (std::uint32_t i = 0; i < trace.spans.size(); ++i) {
+    const Span& span = trace.spans[i];
+    const size_t lane = laneOf[plan.of(span)];
+    const Ink ink = inkOf(span);
+    inks.set(static_cast<size_t>(ink));
+    // One kernel's tail and the next one's start often overlap by a microsecond or two; that earns no second row.
+    group.placeOfSpan.emplace_back(lane, pack(group.lanes[lane], span.start, span.end, i, ink,
+                                              span.onGpu() ? std::min(3 * kMicrosecond, span.duration() / 2) : 0));
+  }
+  const Overlap overlap = overlapOf(trace);
+  for (const Interval& interval : overlap.intervals)
+    group.overlap.append(interval.start, interval.end, 0, Ink::Neutral);
+  group.note = describeTimes(*entry.variant);
+  if (overlap.share(overlap.overlapped) >= 0.005)
+    group.note +=
+        " · " + say("overlap {}", formatted(std::round(100 * overlap.share(overlap.overlapped)) / 100, Unit::Share));
+  return group;
+}
+
+}  // namespace
+
+LaneModel::LaneModel(const Timeline& timeline, LaneMode mode) {
+  std::bitset<kInkCount> inks;
+  for (const Timeline::Entry& entry : timeline.entries) {
+    groups.push_back(groupOf(entry, mode, inks));
+    end = std::max(end, entry.variant->trace.end());
+  }
+  const std::array names{say("kernel"),         say("upload"),     say("download"),  say("device copy"),
+                         std::string("memset"), say("host work"),  say("CUDA call"), say("host blocked"),
+                         say("range"),          say("system call")};
+  for (size_t ink = 0; ink < names.size(); ++ink) {
+    if (inks[ink]) legend.emplace_back(names[ink], static_cast<Ink>(ink));
+  }
+}
+
+LaneModel::LaneModel(const Tracks& tracks) : unit(tracks.unit) {
+  std::vector<bool> used(tracks.kinds.size());
+  for (const Tracks::Group& source : tracks.groups) {
+    Group& group = groups.emplace_back();
+    group.title = source.title;
+    group.tracks = &source;
+    for (int row = 0; row < source.rows; ++row) group.lanes.push_back({fmt::format("{} {}", tracks.rowName, row), {}});
+    std::vector<std::uint32_t> order(source.bars.size());
+    std::iota(order.begin(), order.end(), 0);
+    std::ranges::stable_sort(order, {}, [&](std::uint32_t i) { return source.bars[i].start; });
+    for (const std::uint32_t i : order) {
+      const Tracks::Bar& bar = source.bars[i];
+      pack(group.lanes[bar.row], std::max<Nanoseconds>(0, bar.start), bar.end, i, tracks.kinds[bar.kind].second, 0);
+      used[bar.kind] = true;
+      end = std::max(end, bar.end);
+    }
+    // Equally many places on every SM, so that an empty place shows as one.
+    size_t places = 1;
+    for (const Lane& lane : group.lanes) places = std::max(places, lane.rows.size());
+    for (Lane& lane : group.lanes) lane.rows.resize(places);
+  }
+  for (size_t kind = 0; kind < used.size(); ++kind) {
+    if (used[kind]) legend.push_back(tracks.kinds[kind]);
+  }
+}
+
+}  // namespace wb

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "gpu/analysis/overlap.h"
+#include "gpu/present/view.h"
+#include "ui/figure/timeline/lane_row.h"
+
+namespace wb {
+
+/// A Timeline or a Tracks panel sorted into lanes, ready to be drawn at any zoom. The panel must outlive it.
+struct LaneModel {
+  struct Lane {
+    std::string label;
+    std::vector<LaneRow> rows;  ///< Several where its items overlap.
+    bool onHost = false;
+  };
+  struct Group {
+    std::string title;
+    std::string note;
+    std::vector<Lane> lanes;
+    const Timeline::Entry* entry = nullptr;  ///< One of these two is set.
+    const Tracks::Group* tracks = nullptr;
+    LaneRow overlap;
+    std::vector<std::pair<std::uint16_t, std::uint16_t>> placeOfSpan;  ///< Its lane and row.
+
+    [[nodiscard]] const Trace* trace() const { return entry != nullptr ? &entry->variant->trace : nullptr; }
+  };
+
+  LaneModel(const Timeline& timeline, LaneMode mode);
+  explicit LaneModel(const Tracks& tracks);
+
+  std::vector<Group> groups;
+  std::vector<std::pair<std::string, Ink>> legend;
+  Nanoseconds end = 1;
+  Unit unit = Unit::Time;
+};
+
+}  // namespace wb

@@ -1,0 +1,292 @@
+#include "ui/figure/timeline/lane_painter.h"
+
+#include <QFontMetricsF>
+
+#include "gpu/analysis/wording.h"
+
+namespace wb {
+namespace {
+
+constexpr double kLabelSize = 0.8;
+/// Folded runs are drawn fainter the emptier they are, so that a mostly idle lane does not look busy.
+constexpr std::array kShades{0.4, 0.7, 1.0};
+constexpr size_t kMostArrows = 48;
+/// Keeps an SVG file to about 3 MB.
+constexpr double kMostVectorBoxes = 20'000;
+
+}  // namespace
+
+struct LanePainter::Frame {
+  const Canvas& canvas;
+  const LaneGeometry& geometry;
+  Nanoseconds from, to;
+  double grain;
+  bool vector;
+  std::array<std::array<QList<QRectF>, kShades.size()>, kInkCount> boxes{};
+  std::vector<std::pair<const LaneRow::Item*, QRectF>> wide{};
+};
+
+double LanePainter::labelWidth(const Look& look) const {
+  double widest = 0;
+  for (const LaneModel::Group& group : model_.groups) {
+    for (size_t i = 0; i < group.lanes.size(); i += i < 32 ? 1 : std::max<size_t>(1, group.lanes.size() - 1 - i)) {
+      widest = std::max(widest, look.widthOf(qstr(group.lanes[i].label), kLabelSize));
+    }
+  }
+  return std::min(widest + 0.8 * look.unit, 12 * look.unit);
+}
+
+std::vector<LegendEntry> LanePainter::legend(const Theme& theme) const {
+  using Mark = LegendEntry::Mark;
+  std::vector<LegendEntry> entries;
+  entries.reserve(model_.legend.size() + 2);
+  for (const auto& [label, ink] : model_.legend)
+    entries.push_back({qstr(label), theme[ink], ink == Ink::Blocked ? Mark::Hatched : Mark::Box});
+  const auto overlaps = [&](const LaneModel::Group& group) {
+    return std::ranges::any_of(group.overlap.items(), [&](const LaneRow::Item& item) {
+      return item.busyBefore + item.end - item.start > model_.end / 500;
+    });
+  };
+  if (scene_.options.overlap && std::ranges::any_of(model_.groups, overlaps))
+    entries.push_back({qsay("overlap"), theme.overlap});
+  if (scene_.options.criticalPath && !model_.groups.empty() && model_.groups[0].entry != nullptr)
+    entries.push_back({qsay("critical path"), theme[Ink::Bad], Mark::Line});
+  return entries;
+}
+
+void LanePainter::paint(const Canvas& canvas, const LaneGeometry& geometry, double left, bool vector) {
+  const QRectF& area = geometry.area();
+  Frame frame{canvas, geometry, geometry.timeAt(area.left()), geometry.timeAt(area.right()), geometry.timePerPixel(),
+              vector};
+  if (vector) {
+    double boxes = 0;
+    for (const LaneModel::Group& group : model_.groups) {
+      for (const LaneModel::Lane& lane : group.lanes) {
+        for (const LaneRow& row : lane.rows)
+          boxes +=
+              std::min(area.width(), static_cast<double>(row.firstReaching(frame.to) - row.firstReaching(frame.from)));
+      }
+    }
+    frame.grain *= std::max(1.0, boxes / kMostVectorBoxes);
+  }
+  if (labels_.size() > 20'000) labels_.clear();
+
+  for (size_t g = 0; g < model_.groups.size(); ++g) {
+    const LaneModel::Group& group = model_.groups[g];
+    if (scene_.options.overlap) paintOverlap(frame, g);
+    paintLabels(frame, g, left);
+    if (scene_.options.arrows && group.entry != nullptr) paintArrows(frame, g);
+    for (size_t l = 0; l < group.lanes.size(); ++l) {
+      for (size_t r = 0; r < group.lanes[l].rows.size(); ++r) {
+        const LaneGeometry::Band band = geometry.row(g, l, r);
+        if (geometry.shows(band)) paintRow(frame, group.lanes[l].rows[r], band);
+      }
+    }
+    canvas.painter.setPen(Qt::NoPen);
+    canvas.painter.setRenderHint(QPainter::Antialiasing, false);
+    for (size_t ink = 0; ink < kInkCount; ++ink) {
+      for (size_t shade = 0; shade < kShades.size(); ++shade) {
+        QList<QRectF>& boxes = frame.boxes[ink][shade];
+        if (boxes.isEmpty()) continue;
+        canvas.painter.setBrush(canvas.theme.tint(canvas.theme.inks[ink], kShades[shade]));
+        canvas.painter.drawRects(boxes);
+        boxes.clear();
+      }
+    }
+    for (const auto& [item, box] : frame.wide) paintName(frame, g, *item, box);
+    frame.wide.clear();
+    canvas.painter.setRenderHint(QPainter::Antialiasing);
+    if (scene_.options.criticalPath && group.entry != nullptr) paintCriticalPath(frame, g);
+  }
+}
+
+void LanePainter::paintLabels(const Frame& frame, size_t group, double left) const {
+  const Canvas& canvas = frame.canvas;
+  const QRectF& area = frame.geometry.area();
+  const LaneModel::Group& shown = model_.groups[group];
+  if (const LaneGeometry::Band header = frame.geometry.header(group); frame.geometry.shows(header)) {
+    const double size = std::min(0.92, 0.8 * header.height() / canvas.unit);
+    const double height = std::min(header.height(), 1.4 * canvas.unit);
+    const QRectF strip(left, header.bottom - height, area.right() - left, height);
+    const double titleWidth = std::min(0.62 * strip.width(), canvas.look.widthOf(qstr(shown.title), size, true) + 1);
+    canvas.box(strip, canvas.theme.paper, 0);
+    canvas.text({strip.topLeft(), QSizeF(titleWidth, height)}, qstr(shown.title), {.size = size, .bold = true});
+    canvas.text(strip.adjusted(titleWidth + canvas.unit, 0, 0, 0), qstr(shown.note),
+                {std::min(size, 0.76), canvas.theme.muted, kRight});
+  }
+  // Thin lanes share a label: every second, fourth, eighth.
+  double freeFrom = area.top() - canvas.unit;
+  for (size_t l = 0; l < shown.lanes.size(); ++l) {
+    const LaneGeometry::Band band = frame.geometry.lane(group, l);
+    const double size =
+        band.height() >= 0.72 * canvas.unit ? std::min(kLabelSize, 0.85 * band.height() / canvas.unit) : 0.7;
+    const double half = 0.55 * size * canvas.unit;
+    const auto every = static_cast<size_t>(std::exp2(std::ceil(
+        std::log2(std::max(1.0, 2 * half / band.height() * (band.height() < 0.72 * canvas.unit ? 1.3 : 1))))));
+    const double middle = std::max(band.middle() + 0.05 * std::min(band.height(), 2 * canvas.unit),
+                                   frame.geometry.body(group).top + half);
+    if (!frame.geometry.shows(band) || middle - half < freeFrom - 1 || (shown.tracks != nullptr && l % every != 0) ||
+        middle + half > frame.geometry.body(group).bottom + 3)
+      continue;
+    canvas.text({left, middle - half, area.left() - left - 0.5 * canvas.unit, 2 * half}, qstr(shown.lanes[l].label),
+                {size, canvas.theme.muted, kRight});
+    freeFrom = middle + half * (every > 1 && shown.tracks == nullptr ? 2 : 1);
+  }
+}
+
+void LanePainter::paintOverlap(const Frame& frame, size_t group) {
+  const LaneGeometry::Band body = frame.geometry.body(group);
+  if (body.height() <= 0) return;
+  model_.groups[group].overlap.piecesBetween(frame.from, frame.to, frame.grain, pieces_);
+  QList<QRectF> boxes;
+  for (const LaneRow::Piece& piece : pieces_) {
+    if (piece.density < 0.5) continue;
+    const QRectF box = frame.geometry.boxOf(piece.start, piece.end, body);
+    if (!boxes.isEmpty() && box.left() - boxes.back().right() < 1)
+      boxes.back().setRight(box.right());
+    else
+      boxes.append(box);
+  }
+  frame.canvas.painter.setRenderHint(QPainter::Antialiasing, false);
+  frame.canvas.painter.setPen(Qt::NoPen);
+  frame.canvas.painter.setBrush(frame.canvas.theme.overlap);
+  frame.canvas.painter.drawRects(boxes);
+  // A stronger edge on top, so that the shading is not taken for a span in an empty lane.
+  for (QRectF& box : boxes) box.setHeight(std::min(body.height() / 40 + 1, 0.15 * frame.canvas.unit));
+  frame.canvas.painter.setBrush(frame.canvas.theme.tint(frame.canvas.theme[Ink::Upload], 0.55));
+  frame.canvas.painter.drawRects(boxes);
+  frame.canvas.painter.setRenderHint(QPainter::Antialiasing);
+}
+
+/// From each call down to its lane, and along the lane's upper edge for as long as the work was queued.
+void LanePainter::paintArrows(const Frame& frame, size_t group) {
+  const LaneModel::Group& shown = model_.groups[group];
+  std::vector<std::uint32_t> visible;
+  for (const LaneModel::Lane& lane : shown.lanes) {
+    for (const LaneRow& row : lane.rows) {
+      for (size_t i = row.firstReaching(frame.from);
+           !lane.onHost && i < row.items().size() && row.items()[i].start <= frame.to; ++i) {
+        if (visible.size() == kMostArrows) return;
+        visible.push_back(row.items()[i].source);
+      }
+    }
+  }
+  const Canvas& canvas = frame.canvas;
+  const QColor colour = canvas.theme.tint(canvas.theme.muted, 0.75);
+  for (const std::uint32_t index : visible) {
+    const Span& work = shown.trace()->spans[index];
+    if (work.link == kNone || work.start < frame.from) continue;
+    const QRectF target = frame.geometry.boxOfSpan(group, index);
+    const QRectF call = frame.geometry.boxOfSpan(group, work.link);
+    const double rise = std::min(0.32 * canvas.unit, 0.2 * target.height());
+    if (rise < 1.2 || !frame.geometry.shows({call.top(), target.bottom()})) continue;
+    const QPointF corner(call.left() + 0.75, target.top() - rise);
+    const QPointF above(std::max(corner.x(), target.left() + std::min(target.width() / 2, 0.25 * canvas.unit)),
+                        corner.y());
+    if (shown.trace()->spans[work.link].end >= frame.from)
+      canvas.line({corner.x(), call.bottom()}, corner, colour, 0.05);
+    canvas.line(corner, above, colour, 0.05);
+    canvas.arrowhead({above.x(), target.top()}, {0, 1}, canvas.theme.muted, (rise + 0.5) / canvas.unit);
+  }
+}
+
+void LanePainter::paintRow(Frame& frame, const LaneRow& row, const LaneGeometry::Band& band) {
+  row.piecesBetween(frame.from, frame.to, frame.grain, pieces_);
+  const bool sparse = pieces_.size() < 64;
+  for (const LaneRow::Piece& piece : pieces_) {
+    QRectF box = frame.geometry.boxOf(piece.start, piece.end, band);
+    const size_t shade = sparse || piece.density > 0.6 ? 2 : piece.density > 0.25 ? 1 : 0;
+    // A sliver of pale grey would vanish; a short wait looks like any other call.
+    const Ink ink = piece.item->ink == Ink::Blocked && box.width() < 4 ? Ink::Call : piece.item->ink;
+    QList<QRectF>& boxes = frame.boxes[static_cast<size_t>(ink)][shade];
+    if (box.width() > 4) box.setRight(box.right() - 1);
+    if (!frame.vector && box.height() < 1) box.setHeight(1);
+    const bool continues = box.width() <= 3 && !boxes.isEmpty() && boxes.back().top() == box.top() &&
+                           box.left() - boxes.back().right() < 0.5;
+    if (continues || (piece.folded && !boxes.isEmpty() && boxes.back().top() == box.top() &&
+                      box.left() - boxes.back().right() < frame.grain / frame.geometry.timePerPixel())) {
+      boxes.back().setRight(std::max(box.right(), boxes.back().right()));
+    } else {
+      boxes.append(box);
+    }
+    if (!piece.folded && (ink == Ink::Blocked || (box.width() > 2.2 * frame.canvas.unit && box.height() >= 9)))
+      frame.wide.emplace_back(piece.item, box);
+  }
+}
+
+void LanePainter::paintName(const Frame& frame, size_t group, const LaneRow::Item& item, const QRectF& box) {
+  const Canvas& canvas = frame.canvas;
+  const LaneModel::Group& shown = model_.groups[group];
+  const QColor& fill = canvas.theme[item.ink];
+  if (item.ink == Ink::Blocked) {
+    canvas.painter.setRenderHint(QPainter::Antialiasing, frame.wide.size() < 64);
+    canvas.hatch(box, canvas.theme.tint(canvas.theme[Ink::Neutral], 0.7));
+  }
+  const auto pixels = static_cast<int>(std::min(0.85 * canvas.unit, 0.8 * box.height()));
+  const int room = static_cast<int>(box.width() - 0.4 * canvas.unit) / 8 * 8;
+  const int block = shown.tracks != nullptr ? shown.tracks->bars[item.source].id : 0;
+  if (pixels < 7 || block < 0) return;
+  const std::uint32_t name = shown.tracks != nullptr ? block : shown.trace()->spans[item.source].name;
+  if (canvas.painter.font().pixelSize() != pixels || canvas.painter.font().weight() != QFont::Normal)
+    canvas.painter.setFont(interfaceFont(pixels));
+  const auto [entry, added] = labels_.try_emplace({group, name, pixels, std::min(room, 512)});
+  Label& label = entry->second;
+  if (added) {
+    const QFontMetricsF metrics(canvas.painter.font());
+    const QString whole = shown.tracks != nullptr
+                              ? QString::number(block)
+                              : qstr(shortened(labelOf(*shown.trace(), shown.trace()->spans[item.source]), 120));
+    label.text = metrics.elidedText(whole, Qt::ElideRight, std::min(room, 512));
+    if (label.text != whole && label.text.size() < 5) label.text.clear();
+    label.width = metrics.horizontalAdvance(label.text);
+  }
+  if (label.text.isEmpty()) return;
+  const QPointF start(box.center().x() - label.width / 2, box.center().y() + 0.36 * pixels);
+  if (item.ink == Ink::Blocked)
+    canvas.box(QRectF(start.x() - 4, box.center().y() - 0.62 * pixels, label.width + 8, 1.24 * pixels).intersected(box),
+               fill, 0);
+  canvas.painter.setPen(textColourOn(fill));
+  canvas.painter.drawText(start, label.text);
+}
+
+void LanePainter::paintCriticalPath(const Frame& frame, size_t group) const {
+  const Explanation* explanation = scene_.exhibit->explanationOf(*model_.groups[group].entry);
+  if (explanation == nullptr) return;
+  const std::vector<Span>& spans = model_.groups[group].trace()->spans;
+  Nanoseconds drawnUntil = frame.from - 1;
+  for (const std::uint32_t index : explanation->criticalPath) {
+    const Span& span = spans[index];
+    // A blocked call is on the path only through the work that it waits for.
+    if (span.end <= drawnUntil || span.start > frame.to ||
+        (!span.onGpu() && explanation->waits[index].blocker != kNone))
+      continue;
+    const QRectF box = frame.geometry.boxOfSpan(group, index);
+    if (frame.geometry.shows({box.top(), box.bottom()}))
+      frame.canvas.outline(box, frame.canvas.theme[Ink::Bad], std::min(0.17, box.height() / frame.canvas.unit / 5));
+    drawnUntil = span.end + std::llround(2 * frame.grain);
+  }
+}
+
+void paintWait(const Canvas& canvas, const LaneGeometry& geometry, const Trace& trace, size_t group, std::uint32_t span,
+               const Wait& wait) {
+  const QRectF box = geometry.boxOfSpan(group, span);
+  if (wait.cause == Cause::None || !geometry.shows({box.top(), box.bottom()})) return;
+  const QColor& colour = canvas.theme[Ink::Bad];
+  const QRectF& area = geometry.area();
+  const auto clamped = [&](Nanoseconds time) { return std::clamp(geometry.xOf(time), area.left(), area.right()); };
+  const QPointF released(clamped(waitEnd(trace.spans[span])), box.center().y());
+  if (trace.spans[span].onGpu())
+    canvas.line({clamped(wait.since), box.bottom() + 1}, {released.x(), box.bottom() + 1}, colour, 0.13, Qt::DotLine);
+  if (wait.blocker == kNone) return;
+  const QRectF blocker = geometry.boxOfSpan(group, wait.blocker);
+  if (!geometry.shows({blocker.top(), blocker.bottom()})) return;
+  canvas.outline(blocker, colour, 0.12);
+  const double reach = std::min(blocker.width() / 2, 1.6 * canvas.unit);
+  const QPointF tail(std::min(blocker.right(), std::max(released.x(), blocker.left() + reach)) - reach,
+                     blocker.center().y());
+  canvas.arrow(tail, released, canvas.theme.paper, 0.26);
+  canvas.arrow(tail, released, colour, 0.16);
+  canvas.dot(tail, 0.2, colour);
+}
+
+}  // namespace wb

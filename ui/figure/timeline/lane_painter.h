@@ -1,0 +1,42 @@
+#pragma once
+
+#include "ui/figure/canvas.h"
+#include "ui/figure/timeline/lane_geometry.h"
+
+namespace wb {
+
+/// Paints lanes at the level of detail that their pixels can show.
+class LanePainter {
+ public:
+  LanePainter(const LaneModel& model, const Scene& scene) : model_(model), scene_(scene) {}
+
+  /// `left` is where the labels begin. A vector file gets a coarser grain where it would otherwise grow too large.
+  void paint(const Canvas& canvas, const LaneGeometry& geometry, double left, bool vector);
+  [[nodiscard]] double labelWidth(const Look& look) const;
+  [[nodiscard]] std::vector<LegendEntry> legend(const Theme& theme) const;
+
+ private:
+  struct Frame;
+  struct Label {
+    QString text;
+    double width = 0;
+  };
+  void paintLabels(const Frame& frame, size_t group, double left) const;
+  void paintOverlap(const Frame& frame, size_t group);
+  void paintArrows(const Frame& frame, size_t group);
+  void paintRow(Frame& frame, const LaneRow& row, const LaneGeometry::Band& band);
+  void paintName(const Frame& frame, size_t group, const LaneRow::Item& item, const QRectF& box);
+  void paintCriticalPath(const Frame& frame, size_t group) const;
+
+  const LaneModel& model_;
+  const Scene& scene_;
+  std::vector<LaneRow::Piece> pieces_;
+  /// Measuring and eliding text costs more than drawing it. By group, name, font size and room.
+  std::map<std::tuple<size_t, std::uint32_t, int, int>, Label> labels_;
+};
+
+/// Marks a wait: a dotted line for as long as it lasted, and an arrow from what it waited for.
+void paintWait(const Canvas& canvas, const LaneGeometry& geometry, const Trace& trace, size_t group, std::uint32_t span,
+               const Wait& wait);
+
+}  // namespace wb

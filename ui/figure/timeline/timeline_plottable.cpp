@@ -1,0 +1,113 @@
+#include "ui/figure/timeline/timeline_plottable.h"
+
+#include "gpu/analysis/wording.h"
+#include "ui/figure/axis_style.h"
+
+namespace wb {
+namespace {
+
+constexpr double kLegendHeight = 1.2;
+constexpr double kCalloutHeight = 1.15;
+
+/// Labels all ticks in one unit, with just the decimals that tell them apart.
+class TimeTicker : public QCPAxisTicker {
+ public:
+  explicit TimeTicker(Unit unit) : unit_(unit) {}
+
+ protected:
+  double getTickStep(const QCPRange& range) override {
+    largest_ = std::max(std::abs(range.lower), std::abs(range.upper));
+    const double exact = std::max(1.0, range.size() / std::max(1, tickCount()));
+    const double decade = std::pow(10, std::floor(std::log10(exact)));
+    step_ = decade * (exact <= decade ? 1 : exact <= 2 * decade ? 2 : exact <= 5 * decade ? 5 : 10);
+    return step_;
+  }
+  QString getTickLabel(double tick, const QLocale& /*locale*/, QChar /*format*/, int /*precision*/) override {
+    if (tick <= 0) return tick == 0 ? "0" : "";
+    if (unit_ != Unit::Time) return qstr(formatted(tick, tick > step_ ? Unit::Count : unit_));
+    const int power = std::clamp(static_cast<int>(std::log10(largest_ / 1.5) / 3), 0, 3);
+    const double scale = std::pow(1000, power);
+    const int decimals = std::max(0, static_cast<int>(std::ceil(std::log10(scale / step_) - 1e-9)));
+    return QString::number(tick / scale, 'f', decimals) + std::array{" ns", " µs", " ms", " s"}[power];
+  }
+
+ private:
+  Unit unit_;
+  double largest_ = 1;
+  double step_ = 1;
+};
+
+}  // namespace
+
+TimelinePlottable::TimelinePlottable(QCPAxisRect* axes, const LaneModel& model, const Scene& scene)
+    : QCPAbstractPlottable(axes->axis(QCPAxis::atBottom), axes->axis(QCPAxis::atLeft)),
+      model_(model),
+      painter_(model, scene) {
+  keyAxis()->setTicker(QSharedPointer<TimeTicker>::create(model.unit));
+  keyAxis()->setRange(scene.range
+                          ? QCPRange(static_cast<double>(scene.range->start), static_cast<double>(scene.range->end))
+                          : wholeRange());
+  valueAxis()->setVisible(false);
+  valueAxis()->setRange(0, 1);
+  for (size_t group = 0; scene.options.callouts && group < model.groups.size(); ++group) {
+    const Timeline::Entry* entry = model.groups[group].entry;
+    const Explanation* explanation = entry != nullptr ? scene.exhibit->explanationOf(*entry) : nullptr;
+    if (explanation == nullptr || callouts_.size() >= 4) continue;
+    for (const std::uint32_t span :
+         notableWaits(entry->variant->trace, *explanation, std::max<size_t>(1, 4 / model.groups.size()))) {
+      callouts_.push_back({group, span, explanation->waits[span]});
+    }
+  }
+}
+
+void TimelinePlottable::arrange(const QRectF& area, const Look& look) {
+  area_ = area;
+  look_ = look;
+  styleAxis(keyAxis(), look);
+  keyAxis()->ticker()->setTickCount(static_cast<int>(area.width() / look.unit / 6));
+  const double below = (1.7 + kLegendHeight + kCalloutHeight * static_cast<double>(callouts_.size())) * look.unit;
+  keyAxis()->axisRect()->setMargins(QMarginsF(painter_.labelWidth(look), 0, 1.2 * look.unit, below).toMargins());
+}
+
+LaneGeometry TimelinePlottable::geometry() const {
+  const QCPRange times = keyAxis()->range();
+  return {model_,
+          QRectF(keyAxis()->axisRect()->rect()).adjusted(0, 0, 0, -2),
+          {times.lower, times.upper, valueAxis()->range().lower, valueAxis()->range().upper},
+          look_.unit};
+}
+
+void TimelinePlottable::draw(QCPPainter* painter) {
+  if (keyAxis()->axisRect()->width() < 10 || keyAxis()->axisRect()->height() < 10) return;
+  const Canvas canvas(*painter, look_);
+  const LaneGeometry lanes = geometry();
+  painter_.paint(canvas, lanes, area_.left(), painter->modes().testFlag(QCPPainter::pmVectorized));
+  canvas.legend(
+      {lanes.area().left(), lanes.area().bottom() + 1.8 * look_.unit, lanes.area().width(), kLegendHeight * look_.unit},
+      painter_.legend(*look_.theme));
+  paintCallouts(canvas, lanes);
+}
+
+/// A number at each wait, and its sentence under the picture, where it cannot cover anything.
+void TimelinePlottable::paintCallouts(const Canvas& canvas, const LaneGeometry& lanes) const {
+  const double unit = look_.unit;
+  const auto badge = [&](QPointF centre, size_t number) {
+    canvas.dot(centre, 0.5, canvas.theme[Ink::Bad]);
+    canvas.text({centre - QPointF(unit, unit), QSizeF(2 * unit, 2 * unit)}, QString::number(number),
+                {0.7, canvas.theme.paper, Qt::AlignCenter, true});
+  };
+  for (size_t i = 0; i < callouts_.size(); ++i) {
+    const auto& [group, span, wait] = callouts_[i];
+    const Trace& trace = *model_.groups[group].trace();
+    paintWait(canvas, lanes, trace, group, span, wait);
+    const QPointF at(lanes.xOf(waitEnd(trace.spans[span])), lanes.boxOfSpan(group, span).center().y());
+    if (lanes.area().contains(at)) badge(at + QPointF(0.6 * unit, 0), i + 1);
+    const QRectF line(area_.left(), area_.bottom() - kCalloutHeight * unit * static_cast<double>(callouts_.size() - i),
+                      area_.width(), kCalloutHeight * unit);
+    badge({line.left() + 0.5 * unit, line.center().y()}, i + 1);
+    canvas.text(line.adjusted(1.4 * unit, 0, 0, 0), qstr(sentenceFor(trace, span, wait) + " " + certaintyOf(wait)),
+                {0.76});
+  }
+}
+
+}  // namespace wb

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <QLabel>
+
+#include "gpu/protocol/client.h"
+
+class QDialog;
+class QFormLayout;
+
+namespace wb {
+
+/// A label that never reads its text as markup.
+QLabel* plainLabel(const QString& text = {}, QWidget* parent = nullptr);
+void showMessage(QWidget* parent, const QString& title, const QString& text);
+/// Adds OK and Cancel under a form, and runs the dialog.
+bool confirmForm(QDialog& dialog, QFormLayout* form);
+
+/// Empty when the user gave up. `filter` is like "Pictures (*.png)"; `suggested`'s extension is added if none is typed.
+std::string askSavePath(QWidget* parent, const QString& title, const QString& suggested, const QString& filter);
+/// The filter for .warpboard files.
+QString resultFilter();
+/// Puts a file first among the recent ones, and makes its folder the one where dialogs start.
+void rememberFile(const std::string& path);
+QStringList recentFiles();
+
+std::optional<RunnerAddress> askRemoteGpu(QWidget* parent, const RunnerAddress& current);
+
+struct TraceRequest {
+  std::vector<std::string> arguments;
+  bool systemCalls = false;
+};
+std::optional<TraceRequest> askProgramToTrace(QWidget* parent);
+
+}  // namespace wb

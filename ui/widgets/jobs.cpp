@@ -1,0 +1,40 @@
+#include "ui/widgets/jobs.h"
+
+#include <QtWidgets>
+
+#include "ui/figure/language.h"
+#include "ui/widgets/dialogs.h"
+
+namespace wb {
+
+Jobs::Jobs()
+    : JobQueue([this](Task task) { QMetaObject::invokeMethod(this, std::move(task), Qt::QueuedConnection); }) {}
+
+void Jobs::runWithProgress(QWidget* parent, const QString& label, const std::function<void(const Monitor&)>& work) {
+  constexpr int steps = 1000;
+  QProgressDialog dialog({}, qsay("Cancel"), 0, steps + 1, parent);
+  dialog.setLabel(plainLabel(label));
+  dialog.setWindowModality(Qt::ApplicationModal);
+  dialog.reset();  // Stops its own timer for showing itself.
+  bool ended = false;
+  std::exception_ptr failure;
+  start(
+      {.work = [&](const Monitor& monitor, const Job::Deliver& /*deliver*/) { work(monitor); },
+       // Not the dialog's setValue(), which would run the event loop from inside this one.
+       .onProgress = [&](double done) { dialog.findChild<QProgressBar*>()->setValue(static_cast<int>(steps * done)); },
+       .onEnd =
+           [&](const std::exception_ptr& thrown, bool /*cancelled*/) {
+             failure = thrown;
+             ended = true;
+           }});
+  // Clicks wait during a short job, and go to the dialog during a long one.
+  QTimer::singleShot(300, &dialog, &QWidget::show);
+  connect(&dialog, &QProgressDialog::canceled, &dialog, [this] { cancel(); });
+  while (!ended) {
+    QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents |
+                                    (dialog.isVisible() ? QEventLoop::AllEvents : QEventLoop::ExcludeUserInputEvents));
+  }
+  if (failure) std::rethrow_exception(failure);
+}
+
+}  // namespace wb

@@ -1,0 +1,122 @@
+#include "ui/window/file_menu.h"
+
+#include <QtWidgets>
+
+#include "gpu/engine/data_export.h"
+#include "gpu/engine/program_trace.h"
+#include "ui/export/export_dialog.h"
+#include "ui/figure/language.h"
+#include "ui/widgets/dialogs.h"
+#include "ui/window/lesson_menu.h"
+
+namespace wb {
+
+FileMenu::FileMenu(const WindowParts& parts, LessonMenu& lessons)
+    : CommandMenu(qsay("&File"), parts.notices, &parts.window), parts_(parts), lessons_(lessons) {
+  addCommand("open", qsay("Open…"), QKeySequence::Open, [this] {
+    if (const std::string path = askToOpen(); !path.empty()) load(path);
+  });
+  QMenu* recent = addMenu(qsay("Open recent"));
+  recent->setObjectName("recent");
+  connect(this, &QMenu::aboutToShow, recent, [this, recent] {
+    recent->clear();
+    for (const QString& path : recentFiles())
+      recent->addAction(QString(path).replace('&', "&&"), this, [this, path] { open(path.toStdString()); });
+    recent->setEnabled(!recent->isEmpty());
+  });
+  addCommand("compare", qsay("Compare with a file…"), {}, [this] {
+    if (const std::string path = askToOpen(); !path.empty()) compareWith(path);
+  });
+  addCommand("trace", qsay("Trace a program…"), QKeySequence("Ctrl+T"), [this] { traceAProgram(); });
+  addSeparator();
+  addCommand("save", qsay("Save result…"), QKeySequence("Ctrl+Shift+S"), [this] { saveResultAs(); });
+  QAction* saveScenario = addCommand("saveScenario", qsay("Save scenario…"), {}, [this] {
+    const std::string path =
+        askSavePath(&parts_.window, qsay("Save scenario…"), "sandbox.scenario", qsay("Scenarios") + " (*.scenario)");
+    if (!path.empty() && parts_.session.scenario() != nullptr) writeAtomically(path, parts_.session.scenario()->text);
+    rememberFile(path);
+  });
+  connect(this, &QMenu::aboutToShow, saveScenario,
+          [this, saveScenario] { saveScenario->setEnabled(parts_.session.scenario() != nullptr); });
+  parts.stage.addButton(addCommand("export", qsay("Export…"), QKeySequence("Ctrl+E"),
+                                   [this] { exportInteractively(&parts_.window, parts_.stage.figure().scene()); }));
+  addCommand("copy", qsay("Copy picture"), QKeySequence("Ctrl+Shift+C"),
+             [this] { copyToClipboard(parts_.stage.figure().scene()); });
+  addSeparator();
+  addCommand("quit", qsay("Quit"), QKeySequence("Ctrl+Q"), [this] { parts_.window.close(); });
+}
+
+std::string FileMenu::askToOpen() const {
+  return QFileDialog::getOpenFileName(&parts_.window, qsay("Open…"), QSettings().value("folder").toString())
+      .toStdString();
+}
+
+void FileMenu::open(const std::string& path) {
+  notices().attempt([&] {
+    const std::optional<Lesson> shipped = shippedLesson(path);
+    shipped ? lessons_.openLesson(*shipped, {}) : load(path);
+  });
+}
+
+OpenedFile FileMenu::read(const std::string& path) const {
+  OpenedFile file;
+  runWithProgress(&parts_.window, qsay("Opening {}", fileNameOf(path)), [&](const Monitor& monitor) {
+    file = openFile(path, monitor);
+    monitor.throwIfCancelled();
+  });
+  rememberFile(path);
+  return file;
+}
+
+void FileMenu::load(const std::string& path) {
+  Session& session = parts_.session;
+  const OpenedFile file = read(path);
+  if (file.lesson && !lessons_.closeLesson()) return;
+  if (!file.recordings.entries.empty()) {
+    session.engine().recordings().prefer(file.recordings, file.guard);
+    session.preferRecordings(true);
+  }
+  if (file.lesson) return lessons_.openLesson(*file.lesson, file.recordings.lesson.empty() ? path : "");
+  file.scenario ? session.showScenario(*file.scenario) : session.show(SavedSubject{file.result, file.guard});
+}
+
+void FileMenu::compareWith(const std::string& path) {
+  const OpenedFile file = read(path);
+  if (file.scenario) return parts_.session.setBaseline(ScenarioSubject{*file.scenario, parts_.session.profile()});
+  const auto* timed = file.result ? file.result->as<TimedResult>() : nullptr;
+  if (timed == nullptr || timed->variants.empty()) throw InputError(say("This result has no timeline"));
+  parts_.session.setBaseline(SavedSubject{file.result, file.guard});
+}
+
+void FileMenu::saveResultAs() {
+  const std::shared_ptr<Exhibit> shown = parts_.session.exhibit();
+  const std::string path =
+      askSavePath(&parts_.window, qsay("Save result…"), qstr(shown->presentation.name) + ".warpboard", resultFilter());
+  if (path.empty()) return;
+  requireResultPath(path);
+  runWithProgress(&parts_.window, qsay("Saving"),
+                  [&](const Monitor& /*monitor*/) { saveResult(shown->presentation.result(), path); });
+  rememberFile(path);
+}
+
+void FileMenu::traceAProgram() {
+  QWidget* window = &parts_.window;
+  const std::optional<TraceRequest> request = askProgramToTrace(window);
+  if (!request) return;
+  const std::string path = askSavePath(window, qsay("Save the trace as"),
+                                       qstr(fileNameOf(request->arguments.front())) + ".warpboard", resultFilter());
+  if (path.empty()) return;
+  const std::vector<InputGuard> inputs = guardInputsOf(request->arguments);
+  requireResultPath(path);
+  ResultPtr traced;
+  parts_.session.gpu().runAlone(
+      window, qsay("Tracing. Cancel ends the program and keeps what was recorded."), [&](const Monitor& monitor) {
+        traced = share(traceProgram(request->arguments, request->systemCalls, monitor).result);
+      });
+  // On show first: if saving fails, the trace can still be saved elsewhere.
+  parts_.session.show(SavedSubject{traced});
+  runWithProgress(window, qsay("Saving"), [&](const Monitor& /*monitor*/) { saveResult(*traced, path); });
+  rememberFile(path);
+}
+
+}  // namespace wb
