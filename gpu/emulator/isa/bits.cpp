@@ -14,7 +14,7 @@ constexpr uint32_t kBitsOf = 8 * sizeof(T);
 
 template <typename T>
 T lowOnes(uint32_t count) {
-  return count >= kBitsOf<T> ? ~T{0} : (T{1} << count) - 1;
+  return ((T{1} << (count & (kBitsOf<T> - 1))) - 1) | (0 - T{count >= kBitsOf<T>});
 }
 
 /// Bit 4a + 2b + c of `table` is the result for those three bits.
@@ -84,7 +84,7 @@ Cell<T> shiftRight(T a, uint32_t count) {
 }
 
 template <typename T>
-Cell<T> extractField(T a, uint8_t position, uint8_t length) {
+Cell<T> extractField(T a, uint32_t position, uint32_t length) {
   const auto mask = lowOnes<Cell<T>>(length);
   const Cell<T> field = shiftRight(a, position) & mask;
   const bool negative = std::is_signed_v<T> && length > 0 && (shiftRight(a, position + length - 1U) & 1) != 0;
@@ -99,7 +99,8 @@ Routine bySignedness(Form& form) {
   if (form.is("cnot")) return scalar([](T a) { return Cell<T>{a == 0}; });
   if constexpr (sizeof(T) >= 4) {
     if (form.is("bfe"))
-      return scalar([](T a, uint8_t position, uint8_t length) { return extractField(a, position, length); });
+      return vectorised(
+          [](T a, uint32_t position, uint32_t length) { return extractField(a, position & 0xff, length & 0xff); });
     if (form.is("bfind")) {
       form.flag("shiftamt", kShiftAmount);
       return scalar([](T a, Detail detail) {
@@ -111,9 +112,7 @@ Routine bySignedness(Form& form) {
   }
   if constexpr (sizeof(T) == 4) {
     if (form.is("szext"))
-      return scalar([](T a, uint32_t bits, Detail detail) {
-        return extractField(a, 0, static_cast<uint8_t>(amountOf(bits, detail)));
-      });
+      return scalar([](T a, uint32_t bits, Detail detail) { return extractField(a, 0, amountOf(bits, detail)); });
   }
   return {};
 }

@@ -47,9 +47,21 @@ Integer clampedTo(T whole) {
   constexpr T kBeyond = T{2} * (Limits::max() / 2 + 1);
   const T above = whole > T{Limits::min()} ? whole : T{Limits::min()};
   const auto inside = static_cast<Integer>(above < kBeyond ? above : 0);
-  const Integer nan = std::is_same_v<T, double> ? static_cast<Integer>(kSignBit) : 0;
+  const Integer nan = sizeof(T) == 8 || sizeof(Integer) == 8 ? Integer{1} << (8 * sizeof(Integer) - 1) : 0;
   const Integer number = above < kBeyond ? inside : Limits::max();
   return std::isnan(whole) ? nan : number;
+}
+
+/// The other casts that C++ has.
+Routine truncation(Type to, Type from) {
+  if (to != Type::U32 && bytesOf(to) != 8) return {};
+  return forInteger(to, [&]<typename T>(T) -> Routine {
+    if constexpr (sizeof(T) >= 4) {
+      if (from == Type::F32) return vectorised([](float a) { return clampedTo<T>(a); });
+      if (from == Type::F64) return vectorised([](double a) { return clampedTo<T>(a); });
+    }
+    return {};
+  });
 }
 
 template <Rounding Mode>
@@ -58,18 +70,18 @@ Routine toWholeNumber(Type to, Type from) {
     return vectorised([](float a, Detail detail) { return canonical(integral<Mode>(flushed(a, detail))); });
   if (from == Type::F32 && to == Type::S32)
     return vectorised([](float a, Detail detail) { return clampedTo<int32_t>(integral<Mode>(flushed(a, detail))); });
-  if (from == Type::F64 && to == Type::F64) return vectorised([](double a) { return integral<Mode>(a); });
+  if (from == Type::F64 && to == Type::F64)
+    return vectorised([](double a) { return std::isnan(a) ? a + a : integral<Mode>(a); });
   if (from == Type::F64 && to == Type::S32)
     return vectorised([](double a) { return clampedTo<int32_t>(integral<Mode>(a)); });
-  if constexpr (Mode == Rounding::TowardZero) {
-    if (from == Type::F32 && to == Type::U32) return vectorised([](float a) { return clampedTo<uint32_t>(a); });
-  }
-  return {};
+  return Mode == Rounding::TowardZero ? truncation(to, from) : Routine{};
 }
 
 Routine toNearest(Type to, Type from, Detail flags) {
-  if (from == Type::F32 && to == Type::F64)
-    return vectorised([](float a, Detail detail) { return double{flushed(a, detail)}; });
+  if (from == Type::F32 && to == Type::F64) {
+    if (flags.has(kFlush)) return vectorised([](float a) { return double{finished(a, {kFlush})}; });
+    return vectorised([](float a) { return double{a}; });
+  }
   if (from == Type::F64 && to == Type::F32)
     return vectorised([](double a, Detail detail) { return flushed(static_cast<float>(a), detail); });
   if (flags.has(kFlush)) return {};
@@ -147,6 +159,12 @@ Routine conversionRoutine(Form& form) {
     form.flag("satfinite", kFinite);
     const auto whole = form.takeOneOf({"rni", "rzi", "rmi", "rpi"});
     form.detail |= whole ? kIntegral | *whole << 8 : form.takeOneOf({"rn", "rz", "rm", "rp", "rna"}).value_or(0) << 8;
+  }
+  if (from == Type::F32 && (form.detail & 0xffff) == 0) {
+    if (to == Type::F16x2)
+      return vectorised([](float a, float b) { return Binary16::narrow(a) << 16 | Binary16::narrow(b); });
+    if (to == Type::Bf16x2)
+      return vectorised([](float a, float b) { return Brain16::narrow(a) << 16 | Brain16::narrow(b); });
   }
   if (elementBits(to) != 0 && from == Type::F32)
     return scalar([](float a, float b, Detail detail) { return convertPair(asBits(a), asBits(b), detail); });

@@ -118,14 +118,15 @@ uint64_t convert(uint64_t bits, Detail detail) {
   const auto rounding = static_cast<Rounding>(detail.byte(1));
   const auto from = static_cast<Type>(detail.byte(2));
   const auto to = static_cast<Type>(detail.byte(3));
-  Number number = isFloat(from) ? fromFloat(bits, layoutOf(from), from == Type::F32 && detail.has(kFlush))
-                                : fromInteger(bits, from);
+  const bool flush = detail.has(kFlush) && from == Type::F32 && to != Type::F16;
+  Number number = isFloat(from) ? fromFloat(bits, layoutOf(from), flush) : fromInteger(bits, from);
   if (!isFloat(to)) {
     if (!number.nan) return toInteger(roundedAt(number, 0, rounding), to);
     if (from != Type::F64 && bytesOf(to) < 8) return 0;
     return (isSigned(to) ? ~uint64_t{0} : 1) << (8 * bytesOf(to) - 1);
   }
 
+  if (number.nan && rounding == Rounding::NearestAway) return bits & 0xffffe000;
   const Layout layout = layoutOf(to);
   if (detail.has(kIntegral) && !number.nan) number = roundedAt(number, 0, rounding);
   if (detail.has(kSaturate) && !number.nan && !number.negative && number.significand != 0 && topOf(number) > 0)

@@ -25,18 +25,27 @@ Routine rounded(const Form& form, Lambda lane) {
   return routine;
 }
 
-/// A double-precision result keeps the payload of a NaN operand, as the processor's own does.
+/// With .ftz, a result is flushed if it is below the least normal number when rounded to a full 24 bits, even where
+/// rounding it as a subnormal number would reach that number. The same sum at twice the scale tells.
+template <typename Exact, typename... Floats>
+float flushingResult(Detail detail, Floats... operands) {
+  const float result = Exact{}(1.0F, flushed(operands, detail)...);
+  const uint32_t doubled = asBits(Exact{}(2.0F, flushed(operands, detail)...)) & ~kSignBit;
+  return finished(doubled < (0x01000000 & detail.maskOf(kFlush)) ? std::copysign(0.0F, result) : result, detail);
+}
+
+constexpr auto kFused = [](auto scale, auto a, auto b, auto c) { return std::fma(scale * a, b, scale * c); };
+
+/// `Exact` gives the result times its first argument. A double keeps the payload of a NaN, as the processor's own do.
 template <typename T, typename... Same, typename Exact>
 Routine arithmetic(Form& form, Exact /*exact*/) {
   form.detail |= form.takeOneOf({"rn", "rz", "rm", "rp"}).value_or(0) << 8;
   if constexpr (std::is_same_v<T, double>) {
-    return rounded(form, [](T a, Same... rest) { return Exact{}(a, rest...); });
+    return rounded(form, [](T a, Same... rest) { return Exact{}(1.0, a, rest...); });
   } else {
     form.flag("sat", kSaturate);
-    if (form.detail == 0) return vectorised([](T a, Same... rest) { return canonical(Exact{}(a, rest...)); });
-    return rounded(form, [](T a, Same... rest, Detail detail) {
-      return finished(Exact{}(flushed(a, detail), flushed(rest, detail)...), detail);
-    });
+    if (form.detail == 0) return vectorised([](T a, Same... rest) { return canonical(Exact{}(1.0F, a, rest...)); });
+    return rounded(form, [](T a, Same... rest, Detail detail) { return flushingResult<Exact>(detail, a, rest...); });
   }
 }
 
@@ -50,7 +59,7 @@ Routine fusedDifference(Form& form) {
     if constexpr (std::is_same_v<T, double>) {
       return std::fma(a, b, c);
     } else {
-      return finished(std::fma(flushed(a, detail), flushed(b, detail), flushed(c, detail)), detail);
+      return flushingResult<decltype(kFused)>(detail, a, b, c);
     }
   });
 }
@@ -69,18 +78,17 @@ Routine classification(Form& form) {
 
 template <typename T>
 Routine eitherPrecision(Form& form) {
-  if (form.is("add")) return arithmetic<T, T>(form, [](T a, T b) { return a + b; });
-  if (form.is("sub")) return arithmetic<T, T>(form, [](T a, T b) { return a - b; });
-  if (form.is("mul")) return arithmetic<T, T>(form, [](T a, T b) { return a * b; });
+  if (form.is("add")) return arithmetic<T, T>(form, [](T scale, T a, T b) { return scale * (a + b); });
+  if (form.is("sub")) return arithmetic<T, T>(form, [](T scale, T a, T b) { return scale * (a - b); });
+  if (form.is("mul")) return arithmetic<T, T>(form, [](T scale, T a, T b) { return scale * a * b; });
   if (form.is("fma") && takeNegations(form)) return fusedDifference<T>(form);
-  if (form.is("fma") || form.is("mad"))
-    return arithmetic<T, T, T>(form, [](T a, T b, T c) { return std::fma(a, b, c); });
+  if (form.is("fma") || form.is("mad")) return arithmetic<T, T, T>(form, kFused);
   if (form.is("copysign")) return vectorised([](T sign, T magnitude) { return std::copysign(magnitude, sign); });
   if (form.is("testp")) return classification<T>(form);
   form.pipe = Pipe::Special;
-  if (form.is("div")) return arithmetic<T, T>(form, [](T a, T b) { return a / b; });
-  if (form.is("rcp")) return arithmetic<T>(form, [](T a) { return 1 / a; });
-  if (form.is("sqrt")) return arithmetic<T>(form, [](T a) { return std::sqrt(a); });
+  if (form.is("div")) return arithmetic<T, T>(form, [](T scale, T a, T b) { return scale * a / b; });
+  if (form.is("rcp")) return arithmetic<T>(form, [](T scale, T a) { return scale / a; });
+  if (form.is("sqrt")) return arithmetic<T>(form, [](T scale, T a) { return scale * std::sqrt(a); });
   return {};
 }
 
@@ -103,8 +111,9 @@ Routine singlePrecision(Form& form) {
 
 Routine doublePrecision(Form& form) {
   form.pipe = Pipe::Double;
-  if (form.is("abs")) return vectorised([](double a) { return std::fabs(a); });
-  if (form.is("neg")) return vectorised([](double a) { return -a; });
+  // A GPU does these two with an addition, so a NaN becomes quiet and keeps its sign.
+  if (form.is("abs")) return vectorised([](double a) { return std::isnan(a) ? a + a : std::fabs(a); });
+  if (form.is("neg")) return vectorised([](double a) { return std::isnan(a) ? a + a : -a; });
   if (form.is("min")) return vectorised([](double a, double b) { return extremeOf<false>(a, b); });
   if (form.is("max")) return vectorised([](double a, double b) { return extremeOf<true>(a, b); });
   return eitherPrecision<double>(form);

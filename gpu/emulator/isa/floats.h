@@ -82,6 +82,8 @@ float extremeOf(float a, float b, Detail detail) {
 
 /// The two 16-bit formats. Both narrow to the nearest, ties to even.
 struct Binary16 {
+  /// The bits of the least float that rounds to a normal number at this format's full precision.
+  static constexpr uint32_t kLeastKept = 0x387ff000;
   static float widen(uint32_t bits) {
     const uint32_t magnitude = (bits & 0x7fff) << 13;
     const uint32_t normal = magnitude + (magnitude >= 0x0f800000 ? 0x70000000 : 0x38000000);
@@ -102,6 +104,7 @@ struct Binary16 {
 };
 
 struct Brain16 {
+  static constexpr uint32_t kLeastKept = 0x007fc000;
   static float widen(uint32_t bits) { return asFloat(bits << 16); }
   static uint32_t narrow(float value) {
     const uint32_t bits = asBits(value);

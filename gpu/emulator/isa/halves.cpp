@@ -23,48 +23,54 @@ float fusedToOdd(float a, float b, float c) {
 template <typename>
 using Packed = uint32_t;
 
-/// One routine serves a pair and a single number, whose upper half nobody reads.
-template <typename Format, typename... Floats, typename Exact>
-auto onBothHalves(Exact /*exact*/) {
+template <typename Format, bool Pair, typename... Floats, typename Exact>
+auto onHalves(Exact /*exact*/) {
   return [](Packed<Floats>... pairs, Detail detail) {
     const auto half = [&](int shift) {
       const float exact = Exact{}(Format::widen(Format::flush(pairs >> shift & 0xffff, detail))..., detail);
-      return Format::flush(Format::narrow(limited(exact, detail)), detail) << shift;
+      const bool tiny = (asBits(exact) & ~kSignBit) < (Format::kLeastKept & detail.maskOf(kFlush));
+      return Format::narrow(limited(tiny ? std::copysign(0.0F, exact) : exact, detail)) << shift;
     };
-    return half(0) | half(16);
+    return half(0) | (Pair ? half(16) : 0);
   };
 }
 
+using F = float;
+
+/// One routine serves a pair and a single number, whose upper half nobody reads.
 template <typename Format>
-Routine inFormat(Form& form) {
-  using F = float;
-  form.flag("ftz", kFlush);
-  if (form.is("abs")) return scalar(onBothHalves<Format, F>([](F a, Detail) { return std::fabs(a); }));
-  if (form.is("neg")) return scalar(onBothHalves<Format, F>([](F a, Detail) { return -a; }));
+Routine functionIn(Form& form) {
+  if (form.is("abs")) return vectorised(onHalves<Format, true, F>([](F a, Detail) { return std::fabs(a); }));
+  if (form.is("neg")) return vectorised(onHalves<Format, true, F>([](F a, Detail) { return -a; }));
   if (form.is("min") || form.is("max")) {
     form.flag("NaN", kKeepNan);
     if (form.take("xorsign")) form.flag("abs", kXorSign);
     if (form.is("min"))
-      return scalar(onBothHalves<Format, F, F>([](F a, F b, Detail detail) { return extremeOf<false>(a, b, detail); }));
-    return scalar(onBothHalves<Format, F, F>([](F a, F b, Detail detail) { return extremeOf<true>(a, b, detail); }));
+      return vectorised(
+          onHalves<Format, true, F, F>([](F a, F b, Detail detail) { return extremeOf<false>(a, b, detail); }));
+    return vectorised(
+        onHalves<Format, true, F, F>([](F a, F b, Detail detail) { return extremeOf<true>(a, b, detail); }));
   }
   if (form.take("approx")) {
     form.pipe = Pipe::Special;
-    if (form.is("ex2")) return scalar(onBothHalves<Format, F>([](F a, Detail) { return std::exp2(a); }));
-    return form.is("tanh") ? scalar(onBothHalves<Format, F>([](F a, Detail) { return std::tanh(a); })) : Routine{};
+    if (form.is("ex2")) return scalar(onHalves<Format, true, F>([](F a, Detail) { return std::exp2(a); }));
+    return form.is("tanh") ? scalar(onHalves<Format, true, F>([](F a, Detail) { return std::tanh(a); })) : Routine{};
   }
+  return {};
+}
+
+template <typename Format, bool Pair>
+Routine arithmeticIn(Form& form) {
+  form.flag("ftz", kFlush);
+  if (!form.is("add") && !form.is("sub") && !form.is("mul") && !form.is("fma")) return functionIn<Format>(form);
   form.take("rn");
-  if (!form.take("relu")) {
-    form.flag("sat", kSaturate);
-  } else {
-    form.detail |= kRectify;
-  }
-  if (form.is("add")) return vectorised(onBothHalves<Format, F, F>([](F a, F b, Detail) { return a + b; }));
-  if (form.is("sub")) return vectorised(onBothHalves<Format, F, F>([](F a, F b, Detail) { return a - b; }));
-  if (form.is("mul")) return vectorised(onBothHalves<Format, F, F>([](F a, F b, Detail) { return a * b; }));
-  if (!form.is("fma")) return {};
+  form.flag("relu", kRectify);
+  if (!Detail{form.detail}.has(kRectify)) form.flag("sat", kSaturate);
+  if (form.is("add")) return vectorised(onHalves<Format, Pair, F, F>([](F a, F b, Detail) { return a + b; }));
+  if (form.is("sub")) return vectorised(onHalves<Format, Pair, F, F>([](F a, F b, Detail) { return a - b; }));
+  if (form.is("mul")) return vectorised(onHalves<Format, Pair, F, F>([](F a, F b, Detail) { return a * b; }));
   takeNegations(form);
-  return vectorised(onBothHalves<Format, F, F, F>([](F a, F b, F c, Detail detail) {
+  return vectorised(onHalves<Format, Pair, F, F, F>([](F a, F b, F c, Detail detail) {
     return fusedToOdd(negatedIf(a, detail, kNegateProduct), b, negatedIf(c, detail, kNegateAddend));
   }));
 }
@@ -73,7 +79,12 @@ Routine inFormat(Form& form) {
 
 Routine halfRoutine(Form& form) {
   form.pipe = Pipe::Half;
-  return form.type() == Type::F16 || form.type() == Type::F16x2 ? inFormat<Binary16>(form) : inFormat<Brain16>(form);
+  switch (form.type()) {
+    case Type::F16: return arithmeticIn<Binary16, false>(form);
+    case Type::F16x2: return arithmeticIn<Binary16, true>(form);
+    case Type::Bf16: return arithmeticIn<Brain16, false>(form);
+    default: return arithmeticIn<Brain16, true>(form);
+  }
 }
 
 }  // namespace wb::emulator::isa
