@@ -53,6 +53,10 @@ struct Presentation {
   [[nodiscard]] size_t pictureIndexOrFirst(const std::string& key) const {
     return static_cast<size_t>(std::ranges::find(pictures, key, &Picture::key) - pictures.begin()) % pictures.size();
   }
+  /// False for the baseline.
+  [[nodiscard]] bool isOwn(const Timeline::Entry& entry) const {
+    return !timed.empty() && entry.result == timed[0].result;
+  }
   [[nodiscard]] bool hasTimeline() const {
     return std::ranges::any_of(pictures, [](const Picture& each) { return each.timeline() != nullptr; });
   }

@@ -22,7 +22,7 @@ void FigureView::paintLaneMarks(const Canvas& canvas) const {
 
   for (size_t group = 0; markedLine_ != 0 && group < model.groups.size(); ++group) {
     const Timeline::Entry* entry = model.groups[group].entry;
-    if (entry == nullptr || entry->result != &plot_->scene().exhibit->presentation.result()) continue;
+    if (entry == nullptr || !plot_->scene().exhibit->presentation.isOwn(*entry)) continue;
     const std::vector<Span>& spans = entry->variant->trace.spans;
     for (std::uint32_t i = 0, marked = 0; i < spans.size() && marked < mostMarked; ++i) {
       if (spans[i].line != markedLine_ || !inView(spans[i].start, spans[i].end)) continue;

@@ -222,7 +222,7 @@ void FigureView::advancePlayback(double progress) {
   playhead_ = time;
   QList<int> lines;
   for (const LaneModel::Group& group : timeline->model().groups) {
-    if (group.entry == nullptr || group.entry->result != &plot_->scene().exhibit->presentation.result()) continue;
+    if (group.entry == nullptr || !plot_->scene().exhibit->presentation.isOwn(*group.entry)) continue;
     for (const LaneModel::Lane& lane : group.lanes) {
       for (const LaneRow& row : lane.rows) {
         const size_t item = row.firstReaching(time);
