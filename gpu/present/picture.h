@@ -157,6 +157,7 @@ struct Picture {
   std::string key;  ///< Stable, for the command line, lessons and file names.
   std::string name;
   std::vector<Row> rows;
+  std::string headline{};  ///< Empty where the presentation's headline is this picture's.
 
   /// Null unless the picture is a timeline.
   [[nodiscard]] const Timeline* timeline() const { return std::get_if<Timeline>(&rows.front().panels.front()); }

@@ -13,6 +13,7 @@ struct Fact {
   std::string key;
   std::string label;
   std::string value;
+  double number = 0;  ///< What `value` shows, unrounded, in the base of its Unit: nanoseconds, bytes, a share of 1.
 };
 
 /// What a result means, in the current language. It is all that the window and the exports need of any kind of result.
@@ -41,11 +42,11 @@ struct Presentation {
 
   /// Adds a fact and returns its text, for use in the headline.
   std::string fact(std::string key, std::string label, double value, Unit unit) {
-    return facts.emplace_back(Fact{std::move(key), std::move(label), formatted(value, unit)}).value;
+    return facts.emplace_back(Fact{std::move(key), std::move(label), formatted(value, unit), value}).value;
   }
   /// Adds a picture of panels side by side.
-  void picture(std::string key, std::string name, std::vector<Panel> panels, std::vector<double> widths = {}) {
-    pictures.push_back({std::move(key), std::move(name), {{std::move(panels), 1, std::move(widths)}}});
+  Picture& picture(std::string key, std::string name, std::vector<Panel> panels, std::vector<double> widths = {}) {
+    return pictures.emplace_back(Picture{std::move(key), std::move(name), {{std::move(panels), 1, std::move(widths)}}});
   }
   /// Adds a row of panels under the latest picture.
   void below(std::vector<Panel> panels, double height) { pictures.back().rows.push_back({std::move(panels), height}); }
@@ -59,6 +60,10 @@ struct Presentation {
   }
   [[nodiscard]] bool hasTimeline() const {
     return std::ranges::any_of(pictures, [](const Picture& each) { return each.timeline() != nullptr; });
+  }
+  /// What stands above a picture: its own headline, or else the result's.
+  [[nodiscard]] const std::string& headlineOf(size_t picture) const {
+    return pictures.at(picture).headline.empty() ? headline : pictures[picture].headline;
   }
   /// With the baseline's, if that picture draws it.
   [[nodiscard]] std::string provenanceOf(size_t picture) const;
