@@ -1,0 +1,127 @@
+#include "gpu/present/program_costs.h"
+
+#include <algorithm>
+#include <map>
+
+#include "gpu/analysis/warp_access.h"
+#include "gpu/base/text.h"
+#include "gpu/present/program_wording.h"
+
+namespace wb {
+namespace {
+
+/// A share of a kernel's instructions, or of a line's branches, below which divergence is not worth a word.
+constexpr double kNoticeable = 0.05;
+constexpr double kWarpsIssuedPerCycle = 4;
+
+void addAccess(std::vector<AccessCounts>& sums, const AccessCounts& access, std::uint64_t times) {
+  auto sum = std::ranges::find_if(sums, [&](const AccessCounts& other) {
+    return other.space == access.space && other.kind == access.kind && other.array == access.array;
+  });
+  if (sum == sums.end())
+    sum = sums.insert(sum, {.space = access.space, .kind = access.kind, .array = access.array, .worst = access.worst});
+  for (const auto count : {&AccessCounts::requests, &AccessCounts::lanes, &AccessCounts::cost, &AccessCounts::ideal})
+    (*sum).*count += access.*count * times;
+  if (excessOf(access.worst) > excessOf(sum->worst)) sum->worst = access.worst;
+}
+
+void addLine(LineCounts& sum, const LineCounts& line, std::uint64_t times) {
+  sum.source = line.source;
+  for (const auto count : {&LineCounts::executions, &LineCounts::instructions, &LineCounts::activeLanes,
+                           &LineCounts::branches, &LineCounts::splitBranches}) {
+    sum.*count += line.*count * times;
+  }
+  for (const AccessCounts& access : line.accesses) addAccess(sum.accesses, access, times);
+}
+
+LineCost costOf(LineCounts line, double kernelInstructions) {
+  LineCost cost;
+  std::ranges::stable_sort(line.accesses, std::greater{}, excessOf<AccessCounts>);
+  for (const AccessCounts& access : line.accesses) {
+    const auto diagnosis = diagnose(access);
+    if (!diagnosis) continue;
+    cost.waste += excessOf(access);
+    if (std::ranges::count(cost.diagnoses, diagnosis->name, &Diagnosis::name) == 0)
+      cost.diagnoses.push_back(*diagnosis);
+  }
+  const double idle = static_cast<double>(line.instructions) - static_cast<double>(line.activeLanes) / kWarpSize;
+  if (idle > kNoticeable * kernelInstructions) {
+    cost.waste += idle / kWarpsIssuedPerCycle;
+    cost.diagnoses.push_back(idleLanesOf(line));
+  } else if (line.splitBranches > 2 * kNoticeable * line.branches && line.splitBranches > 1) {
+    cost.diagnoses.push_back(splitBranchOf(line));
+  }
+  cost.counts = std::move(line);
+  return cost;
+}
+
+using Runs = std::vector<std::pair<const KernelRun*, std::uint64_t>>;
+
+KernelCost costOf(const Runs& runs) {
+  const KernelRun& first = *runs.front().first;
+  KernelCost kernel{&first, first.name, 0, 0, first.bottleneck, true, {}};
+  Nanoseconds longest = 0;
+  for (const auto& [run, times] : runs) {
+    kernel.launches += times;
+    kernel.predictedNs = static_cast<Nanoseconds>(kernel.predictedNs + run->predictedNs * times);
+    if (run->predictedNs > longest) std::tie(longest, kernel.bottleneck) = std::pair(run->predictedNs, run->bottleneck);
+    kernel.alike =
+        kernel.alike && run->grid == first.grid && run->block == first.block && run->counts.lines == first.counts.lines;
+  }
+
+  std::map<SourceLine, LineCounts> sums;
+  double instructions = 0;
+  for (const auto& [run, times] : kernel.alike ? Runs{{&first, 1}} : runs) {
+    for (const LineCounts& line : run->counts.lines) {
+      addLine(sums[line.source], line, times);
+      instructions += static_cast<double>(line.instructions) * times;
+    }
+  }
+  for (auto& [source, sum] : sums) {
+    LineCost line = costOf(std::move(sum), instructions);
+    if (!line.counts.accesses.empty() || !line.diagnoses.empty()) kernel.lines.push_back(std::move(line));
+  }
+  std::ranges::stable_sort(kernel.lines, std::greater{}, [](const LineCost& line) {
+    return std::tuple(line.waste, !line.diagnoses.empty(),
+                      line.counts.cost(AccessSpace::Global) + line.counts.cost(AccessSpace::Shared));
+  });
+  return kernel;
+}
+
+/// "tiled<0>" of "void tiled<0>(int const*, int*)". The plain name if that would be long.
+std::string withTemplateArguments(const KernelRun& run) {
+  constexpr size_t kLongest = 48;
+  const size_t start = run.signature.find(run.name + "<");
+  const size_t end = run.signature.find(">(", start);
+  return end == std::string::npos || end - start > kLongest ? run.name : run.signature.substr(start, end + 1 - start);
+}
+
+}  // namespace
+
+std::vector<KernelCost> costsOf(const ProgramResult& result) {
+  std::vector<std::uint64_t> times(result.kernels.size());
+  for (const std::uint32_t launch : result.launches) {
+    if (launch < times.size()) ++times[launch];
+  }
+  std::map<std::pair<std::string, SourceLine>, size_t> positions;
+  std::vector<Runs> groups;
+  std::map<std::string, int> namesakes;
+  for (size_t index = 0; index < times.size(); ++index) {
+    if (times[index] == 0) continue;
+    const KernelRun& run = result.kernels[index];
+    const auto [position, added] = positions.try_emplace({run.signature, run.definedAt}, groups.size());
+    if (added) {
+      groups.emplace_back();
+      ++namesakes[run.name];
+    }
+    groups[position->second].emplace_back(&run, times[index]);
+  }
+  std::vector<KernelCost> kernels;
+  for (const Runs& runs : groups) {
+    KernelCost& kernel = kernels.emplace_back(costOf(runs));
+    if (namesakes[kernel.name] > 1) kernel.name = withTemplateArguments(*kernel.first);
+  }
+  return kernels;
+}
+
+}  // namespace wb

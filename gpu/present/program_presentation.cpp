@@ -1,0 +1,206 @@
+#include "gpu/present/program_presentation.h"
+
+#include <algorithm>
+#include <bit>
+#include <utility>
+
+#include "gpu/base/text.h"
+#include "gpu/present/program_wording.h"
+
+namespace wb {
+namespace {
+
+constexpr size_t kMostTableRows = 12;
+
+/// A table's cell holds one line, so a long text goes on in rows of its own.
+void addWrapped(Table& table, std::string label, std::string_view text, std::optional<Ink> ink = {}) {
+  constexpr size_t kRowBytes = 92;
+  do {
+    const size_t space = text.size() <= kRowBytes ? std::string_view::npos : text.rfind(' ', kRowBytes);
+    table.rows.push_back({{std::exchange(label, {}), std::string(text.substr(0, space))}, std::exchange(ink, {})});
+    text = space == std::string_view::npos ? std::string_view{} : text.substr(space + 1);
+  } while (!text.empty());
+}
+
+Table findingsTable(const ProgramResult& result) {
+  Table table{say("Findings of the emulated run"), {}};
+  if (result.ending != Ending::Exited) {
+    addWrapped(table, placeOf(result.endingSource), result.endingMessage, Ink::Bad);
+    if (const std::string code = codeAt(result, result.endingSource); !code.empty()) addWrapped(table, {}, code);
+  }
+  size_t shown = 0;
+  for (const Finding& finding : result.findings) {
+    if (table.rows.size() >= kMostTableRows) break;
+    addWrapped(table, std::string(nameOf(finding.kind)), finding.message, Ink::Bad);
+    for (size_t index = 0; index < finding.places.size(); ++index) {
+      const FindingPlace& place = finding.places[index];
+      if (index == 0 || place.source != finding.places[index - 1].source)
+        addWrapped(table, placeOf(place.source), codeAt(result, place.source));
+      if (!place.note.empty() && result.findings.size() == 1) addWrapped(table, {}, "↑ " + place.note);
+    }
+    if (!finding.fix.empty()) addWrapped(table, say("Fix"), finding.fix, Ink::Good);
+    ++shown;
+  }
+  if (shown < result.findings.size())
+    table.title = say("{}: the first {} of {}", table.title, shown, result.findings.size());
+  if (table.rows.empty())
+    addWrapped(table, say("None"), say("No race, bad access, uninitialized read, barrier fault or failed call"),
+               Ink::Good);
+  return table;
+}
+
+struct KernelLine {
+  const KernelCost* kernel;
+  const LineCost* line;
+};
+
+std::vector<KernelLine> worstLinesOf(const std::vector<KernelCost>& kernels) {
+  std::vector<KernelLine> lines;
+  for (const KernelCost& kernel : kernels) {
+    for (const LineCost& line : kernel.lines) lines.push_back({&kernel, &line});
+  }
+  std::ranges::stable_sort(lines, std::greater{}, [](const KernelLine& each) {
+    return std::pair(each.line->waste, !each.line->diagnoses.empty());
+  });
+  return lines;
+}
+
+Table linesTable(const std::vector<KernelLine>& lines, bool withFile) {
+  Table table{say("The costliest lines, emulated"),
+              {say("Kernel"), say("Line"), say("Sectors"), say("Passes"), say("Lanes"), say("What is wasteful")}};
+  for (const auto& [kernel, line] : lines) {
+    if (table.rows.size() == kMostTableRows) break;
+    const LineCounts& counts = line->counts;
+    const auto cost = [&](AccessSpace space) {
+      if (counts.ideal(space) == 0) return std::string();
+      const double ratio = static_cast<double>(counts.cost(space)) / counts.ideal(space);
+      return asCount(counts.cost(space)) + (ratio < 1.005 ? "" : " (" + formatted(ratio, Unit::Ratio) + ")");
+    };
+    table.rows.push_back(
+        {{shortened(kernel->name, 24), withFile ? placeOf(counts.source) : std::to_string(counts.source.line),
+          cost(AccessSpace::Global), cost(AccessSpace::Shared), meanLanesOf(counts),
+          line->diagnoses.empty() ? "" : line->diagnoses.front().name},
+         line->diagnoses.empty() ? Ink::Good : Ink::Bad});
+  }
+  if (lines.size() > kMostTableRows)
+    table.title = say("{}: the top {} of {}", table.title, kMostTableRows, lines.size());
+  table.title = say("{}. In brackets: times the fewest possible", table.title);
+  return table;
+}
+
+/// The pictures of sectors and banks know only whole warps. Any other access is shown as a row of lanes.
+Panel accessPanel(const AccessCounts& access, std::string title) {
+  const WarpSample& sample = access.worst;
+  const bool shared = access.space == AccessSpace::Shared;
+  const auto bytes = static_cast<std::uint64_t>(sample.bytesPerLane);
+  const bool drawable =
+      std::has_single_bit(bytes) && bytes <= 16 && std::ranges::max(sample.addresses) < kLargestGlobalBytes;
+  if (drawable && sample.activeLanes == 0xffffffff) {
+    WarpAccess whole{.elementBytes = sample.bytesPerLane};
+    for (int lane = 0; lane < kWarpSize; ++lane)
+      whole.indices[lane] = static_cast<std::int64_t>(sample.addresses[lane] / bytes);
+    return shared ? Panel(Banks{std::move(title), whole}) : Sectors{std::move(title), whole};
+  }
+  // Sectors are numbered in the order that the lanes meet them, since their addresses would not fit the cells.
+  std::vector<std::uint64_t> sectors;
+  Lanes::Row row{shared ? say("Bank") : say("Sector"), std::vector<std::string>(kWarpSize), sample.activeLanes};
+  for (int lane = 0; lane < kWarpSize; ++lane) {
+    if ((sample.activeLanes >> lane & 1) == 0) continue;
+    const std::uint64_t address = sample.addresses[lane];
+    auto sector = std::ranges::find(sectors, address / kSectorBytes);
+    if (sector == sectors.end()) sector = sectors.insert(sector, address / kSectorBytes);
+    row.values[lane] =
+        shared ? std::to_string(address / kBankBytes % kBanks) : std::to_string(sector - sectors.begin());
+  }
+  return Lanes{std::move(title), {std::move(row)}};
+}
+
+void addWorstAccess(const ProgramResult& result, const std::vector<KernelLine>& lines, Presentation& presentation) {
+  const auto worst =
+      std::ranges::find_if(lines, [](const KernelLine& each) { return !each.line->counts.accesses.empty(); });
+  if (worst == lines.end()) return;
+  const SourceLine& source = worst->line->counts.source;
+  const AccessCounts& access = worst->line->counts.accesses.front();
+  const std::string cost =
+      access.space == AccessSpace::Shared
+          ? say("One emulated warp's passes through the banks: {} (the fewest: {})", access.worst.cost,
+                access.worst.ideal)
+          : say("One emulated warp's sectors: {} (the fewest: {})", access.worst.cost, access.worst.ideal);
+  Table where{{}, {}, {{{placeOf(source), codeAt(result, source)}}}};
+  if (const auto diagnosis = diagnose(access))
+    addWrapped(where, shortened(worst->kernel->name, 24), diagnosis->name + ". " + diagnosis->advice, Ink::Bad);
+  presentation.picture("access", say("Worst access"), {accessPanel(access, cost)});
+  presentation.below({where}, 0.08 * static_cast<double>(where.rows.size()));
+}
+
+Bars kernelBars(std::vector<KernelCost> kernels) {
+  Bars bars{say("Predicted time of one launch, from the emulated counts")};
+  if (kernels.size() > kMostTableRows) {
+    bars.title = say("{}: the top {} of {}", bars.title, kMostTableRows, kernels.size());
+    std::ranges::stable_sort(kernels, std::greater{}, &KernelCost::predictedNs);
+    kernels.resize(kMostTableRows);
+  }
+  for (const KernelCost& kernel : kernels) {
+    const double mean = static_cast<double>(kernel.predictedNs) / kernel.launches;
+    const std::string launches =
+        kernel.launches == 1 ? "" : say("mean of {} launches", asCount(kernel.launches)) + ", ";
+    bars.bars.push_back(
+        {shortened(kernel.name, 32), spreadOf({mean}), Ink::Kernel, launches + describe(kernel.bottleneck)});
+  }
+  return bars;
+}
+
+std::string headlineOf(const ProgramResult& result, const std::vector<KernelLine>& lines) {
+  const std::string verdict = verdictOf(result);
+  if (result.ending != Ending::Exited) return verdict;
+  if (!result.findings.empty()) {
+    std::vector<std::string> kinds;
+    for (const Finding& finding : result.findings) addMissing(kinds, {std::string(nameOf(finding.kind))});
+    return fmt::format("{}: {}", verdict, joined(kinds));
+  }
+  if (lines.empty() || lines.front().line->waste <= 0) return verdict;
+  const LineCost& worst = *lines.front().line;
+  return say("{}. On line {}, {}", verdict, worst.counts.source.line, worst.diagnoses.front().name);
+}
+
+}  // namespace
+
+void present(const ProgramResult& result, Presentation& presentation) {
+  const std::vector<KernelCost> kernels = costsOf(result);
+  const std::vector<KernelLine> lines = worstLinesOf(kernels);
+  presentation.name = "program";
+  presentation.setSource(result, {result.toolkit.empty() ? "" : "CUDA " + result.toolkit, say("times predicted")});
+  if (!result.sources.empty()) {
+    presentation.title = result.sources.front().name;
+    presentation.code = result.sources.front().text;
+  }
+  presentation.subtitle = shortened(joined(result.arguments, " "));
+  presentation.headline = headlineOf(result, lines);
+  presentation.explanation =
+      say("nvcc compiled the program, and its kernels ran on the CPU, a warp at a time. Global memory moves in sectors "
+          "of 32 bytes. Shared memory "
+          "serves one word from each of its 32 banks in a pass. Each line's cost stands beside the fewest sectors or "
+          "passes that its active lanes could need.");
+  presentation.remarks = {
+      say("Findings follow from what CUDA guarantees, so a GPU may still print the right answer. Only the code that "
+          "this run reached was checked.")};
+
+  double predicted = 0;
+  for (const KernelCost& kernel : kernels) predicted += kernel.predictedNs;
+  presentation.fact("findings", say("Findings"), static_cast<double>(result.findings.size()), Unit::Count);
+  presentation.fact("launches", say("Emulated launches"), static_cast<double>(result.launches.size()), Unit::Count);
+  presentation.fact("kernel_time", say("Predicted time in kernels"), predicted, Unit::Time);
+  if (result.ending == Ending::Exited)
+    presentation.fact("exit_status", say("Exit status"), result.exitStatus, Unit::Count);
+
+  const bool faulty = !result.findings.empty() || result.ending != Ending::Exited;
+  if (faulty) presentation.picture("findings", say("Findings"), {findingsTable(result)});
+  const bool withFile = std::ranges::any_of(
+      lines, [&](const KernelLine& each) { return each.line->counts.source.file != presentation.title; });
+  if (!lines.empty()) presentation.picture("lines", say("Costliest lines"), {linesTable(lines, withFile)});
+  addWorstAccess(result, lines, presentation);
+  if (!kernels.empty()) presentation.picture("kernels", say("Kernel times"), {kernelBars(kernels)});
+  if (!faulty) presentation.picture("findings", say("Findings"), {findingsTable(result)});
+}
+
+}  // namespace wb

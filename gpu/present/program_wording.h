@@ -1,0 +1,32 @@
+#pragma once
+
+#include <optional>
+
+#include "gpu/present/program_costs.h"
+
+/// The words that the report of a check and its pictures share.
+namespace wb {
+
+/// The sectors or passes above the fewest possible, of an AccessCounts or a WarpSample.
+template <typename Counts>
+double excessOf(const Counts& counts) {
+  return static_cast<double>(counts.cost) - static_cast<double>(counts.ideal);
+}
+
+/// Empty for an access that is about as cheap as it can be.
+std::optional<Diagnosis> diagnose(const AccessCounts& access);
+Diagnosis idleLanesOf(const LineCounts& line);
+Diagnosis splitBranchOf(const LineCounts& line);
+
+/// "hw.cu:12"; empty for an unknown line.
+std::string placeOf(const SourceLine& source);
+/// The line without its indentation; empty if the result does not hold it.
+std::string codeAt(const ProgramResult& result, const SourceLine& source);
+/// "29.5", of 32.
+std::string meanLanesOf(const LineCounts& line);
+/// "limited by device memory"
+std::string describe(Bottleneck bottleneck);
+/// The whole check in a sentence: "2 findings in 3 emulated launches".
+std::string verdictOf(const ProgramResult& result);
+
+}  // namespace wb
