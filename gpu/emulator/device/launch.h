@@ -32,16 +32,19 @@ struct Launch {
   KernelId kernel = 0;
   Extent grid, block;
   std::uint32_t dynamicSharedBytes = 0;
-  std::vector<std::byte> arguments;        ///< Laid out as KernelInfo::parameters says.
+  std::vector<std::byte> arguments;         ///< Laid out as KernelInfo::parameters says.
   std::vector<std::string> parameterNames;  ///< Optional. Arrays are named after them in counts and findings.
-  SourceLine source;                       ///< Charged with code that has no line of the user's, such as Thrust's.
+  SourceLine source;                        ///< Charged with code that has no line of the user's, such as Thrust's.
   bool cooperative = false;
   Nanoseconds startNs = 0;  ///< What the GPU's clocks show when it starts.
-  /// False is faster, and gives for device memory only the span that was read. It suits a launch that nothing can
+  /// False is faster, and gives for device memory only the spans that were accessed. It suits a launch that nothing can
   /// run beside.
   bool exactReads = true;
   /// Called about twice a second, on the launching thread.
   std::function<void(std::uint64_t blocksDone, std::uint64_t blocks)> progress;
+  /// Called on the launching thread while every warp only polls. True if the host may yet change what they read; the
+  /// wait then does not count towards the instruction limit.
+  std::function<bool()> waitForHost;
 };
 
 /// The bytes of one allocation that a launch accessed in one way.
@@ -52,7 +55,7 @@ struct Footprint {
   };
   AllocationId allocation = 0;
   Address base = 0;
-  AccessKind kind = AccessKind::Load;  ///< Atomic covers every access that may safely meet another atomic one.
+  AccessKind kind = AccessKind::Load;  ///< Atomic covers volatile accesses too.
   ByteSet bytes;
   std::vector<Line> lines;
 };
@@ -80,6 +83,7 @@ struct LaunchResult {
   Stop stop = Stop::None;
   std::string stopMessage;  ///< A sentence without the place.
   SourceLine stopSource;
+  bool repeatable = false;  ///< It follows from the arguments and the footprints' bytes alone.
   bool reused = false;
 };
 

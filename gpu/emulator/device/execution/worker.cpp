@@ -1,0 +1,124 @@
+#include "gpu/emulator/device/execution/worker.h"
+
+#include <new>
+
+#include "gpu/base/text.h"
+
+namespace wb::emulator {
+namespace {
+
+constexpr std::uint64_t kBlockSlice = 400'000;
+constexpr std::uint64_t kPulseInstructions = 20'000;
+/// A round of polling costs the emulator as much as this many instructions do.
+constexpr std::uint64_t kPollCost = 200;
+/// Blocks that work in step, as around a grid barrier, may together run this many times the limit.
+constexpr std::uint64_t kLimitsOfResidentBlocks = 8;
+
+}  // namespace
+
+void Worker::run(const Pulse& pulse) {
+  try {
+    runRounds(pulse);
+  } catch (Halt& cause) {
+    grid_.halt(std::move(cause));
+  } catch (const std::bad_alloc&) {
+    grid_.halt({Stop::Unsupported, say("There is not enough memory to check {}", grid_.program.info.name),
+                grid_.launch.source});
+  }
+}
+
+void Worker::runRounds(const Pulse& pulse) {
+  std::uint64_t progressSeen = 0;
+  while (!grid_.halted() && (!resident_.empty() || admit())) {
+    bool polling = true;
+    bool ended = false;
+    for (size_t index = 0; index < resident_.size() && !grid_.halted();) {
+      const Turn turn = runTurn(*resident_[index]);
+      polling = polling && turn == Turn::Polling;
+      ended = ended || turn == Turn::Ended;
+      if (turn == Turn::Ended) {
+        retire(index);
+      } else {
+        resident_[index]->races.catchUp();
+        checkLimit(*resident_[index++]);
+      }
+    }
+    if (!ended && grid_.program.polls) {
+      // A block that runs long may be waiting too, in a way that does not show.
+      const size_t wanted = polling ? resident_.size() / 4 + 1 : 1;
+      for (size_t added = 0; added < wanted && grid_.resident + 1 < grid_.mostResident && admit(); ++added)
+        ++grid_.resident;
+    }
+    if (polling) std::this_thread::yield();
+    if (!polling && sincePulse_ < kPulseInstructions) continue;
+    sincePulse_ = 0;
+    grid_.blocksDone += std::exchange(unreported_, 0);
+    if (!polling) ++grid_.progress;
+    if (pulse) pulse(polling);
+    if (std::exchange(progressSeen, grid_.progress) != progressSeen) polledInVain_ = 0;
+  }
+}
+
+bool Worker::admit() {
+  if (taken_.first == taken_.second) taken_ = grid_.takeBlocks();
+  if (taken_.first == taken_.second) return false;
+  if (spare_.empty()) spare_.push_back(std::make_unique<Block>(grid_, faults_));
+  resident_.push_back(std::move(spare_.back()));
+  spare_.pop_back();
+  resident_.back()->start(taken_.first++);
+  return true;
+}
+
+Worker::Turn Worker::runTurn(Block& block) {
+  std::uint64_t worked = 0;
+  bool polling = false;
+  while (block.liveWarps != 0 && worked < kBlockSlice && !polling) {
+    if (block.runnableWarps == 0) block.deadlock();
+    polling = true;
+    for (const int index : LanesOf(block.runnableWarps)) {
+      Warp& warp = block.warps[index];
+      const std::uint64_t instructions = warp.instructions;
+      const std::uint64_t effects = block.effects;
+      const Interpreter::Outcome outcome = interpreter_.run(block, warp);
+      const std::uint64_t ran = warp.instructions - instructions;
+      if (outcome == Interpreter::Outcome::Polling && effects == block.effects) {
+        polledInVain_ += ran + kPollCost;
+        continue;
+      }
+      polling = false;
+      worked += ran;
+      if (outcome == Interpreter::Outcome::AtBarrier) block.arrive(warp);
+      if (outcome != Interpreter::Outcome::Ended) continue;
+      block.retire(warp);
+      longestWarp_ = std::max(longestWarp_, warp.instructions);
+      waitedCycles_ = std::max(waitedCycles_, warp.clock.waited);
+    }
+  }
+  block.instructions += worked;
+  sinceBlockEnded_ += worked;
+  sincePulse_ += worked;
+  if (block.liveWarps == 0) return Turn::Ended;
+  return worked == 0 ? Turn::Polling : Turn::Paused;
+}
+
+void Worker::retire(size_t resident) {
+  if (resident_.size() > 1) --grid_.resident;
+  spare_.push_back(std::move(resident_[resident]));
+  resident_.erase(resident_.begin() + static_cast<std::ptrdiff_t>(resident));
+  sinceBlockEnded_ = 0;
+  ++unreported_;
+}
+
+void Worker::checkLimit(const Block& block) const {
+  const std::uint64_t limit = grid_.options.instructionLimit;
+  const std::string& kernel = grid_.program.info.name;
+  const SourceLine source = faults_.source(interpreter_.latestLine());
+  if (polledInVain_ > limit)
+    throw Halt{Stop::Endless, say("{} waits here for a value that no thread is left to write", kernel), source};
+  if (block.instructions > limit || sinceBlockEnded_ / kLimitsOfResidentBlocks > limit) {
+    throw Halt{Stop::Endless,
+               say("{} is still running here after {} instructions in one block", kernel, asCount(limit)), source};
+  }
+}
+
+}  // namespace wb::emulator

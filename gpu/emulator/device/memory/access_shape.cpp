@@ -1,0 +1,68 @@
+#include "gpu/emulator/device/memory/access_shape.h"
+
+#include <algorithm>
+
+#include "gpu/analysis/warp_access.h"
+
+namespace wb::emulator {
+namespace {
+
+ByteAccess placed(const AccessShape& shape, std::uint64_t lowest) {
+  ByteAccess access{.activeLanes = shape.lanes, .bytesPerLane = static_cast<int>(shape.bytes)};
+  for (int lane = 0; lane < kLanes; ++lane) access.addresses[lane] = lowest + shape.offsets[lane];
+  return access;
+}
+
+WB_FOR_EACH_CPU void classify(AccessShape& shape) {
+  std::uint32_t highest = 0;
+  std::uint32_t allBits = 0;
+  std::uint32_t strays = 0;
+  for (std::uint32_t lane = 0; lane < kLanes; ++lane) {
+    highest = std::max(highest, shape.offsets[lane]);
+    allBits |= shape.offsets[lane];
+    strays |= (shape.offsets[lane] ^ (lane - shape.first) * shape.bytes) & -(shape.lanes >> lane & 1);
+  }
+  shape.span = highest + shape.bytes;
+  shape.aligned = (allBits & (shape.bytes - 1)) == 0;
+  shape.contiguous = strays == 0 && shape.span == shape.count * shape.bytes;
+}
+
+}  // namespace
+
+void AccessShape::assign(const PerLane<std::uint32_t>& laneOffsets, LaneMask active, std::uint32_t accessForm) {
+  offsets = laneOffsets;
+  lanes = active;
+  form = accessForm;
+  bytes = form / 2;
+  first = static_cast<std::uint8_t>(firstLane(active));
+  count = static_cast<std::uint8_t>(std::popcount(active));
+  remembered = false;
+  witnesses_ = 0;
+  costs_ = {};
+  classify(*this);
+}
+
+AccessShape::Cost AccessShape::measure(std::uint64_t lowest) const {
+  const auto narrow = [](int value) { return static_cast<std::uint8_t>(value); };
+  const ByteAccess access = placed(*this, lowest % kLineBytes);
+  if (form == formOf(AccessSpace::Shared, bytes)) {
+    const BankSchedule schedule = scheduleBanks(access);
+    return {narrow(schedule.passes), narrow(schedule.idealPasses), 0};
+  }
+  const int sectors = countSectors(access);
+  return {narrow(sectors), narrow(idealSectors(count, access.bytesPerLane, sectors)),
+          narrow(std::popcount(firstLanesOfPieces(access, kLineBytes)))};
+}
+
+LaneMask AccessShape::witnesses() const {
+  if (contiguous) return lanes;
+  if (witnesses_ == 0) {
+    ByteAccess access = placed(*this, 0);
+    witnesses_ = firstLanesOfPieces(access, access.bytesPerLane);
+    access.activeLanes &= ~witnesses_;
+    witnesses_ |= firstLanesOfPieces(access, access.bytesPerLane);
+  }
+  return witnesses_;
+}
+
+}  // namespace wb::emulator

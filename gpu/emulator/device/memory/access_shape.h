@@ -1,0 +1,54 @@
+#pragma once
+
+#include <cstdint>
+
+#include "gpu/emulator/device/lanes.h"
+#include "gpu/model/kernel_counts.h"
+
+namespace wb::emulator {
+
+/// How the addresses of a warp's access lie to each other. Loops and warps repeat a few shapes at other places, so
+/// whatever follows from the shape alone is worked out once.
+struct AccessShape {
+  /// In sectors or passes.
+  struct Cost {
+    std::uint8_t cost = 0, ideal = 0, lines = 0;
+  };
+
+  alignas(64) PerLane<std::uint32_t> offsets{};  ///< From the lowest address. 0 for an inactive lane.
+  LaneMask lanes = 0;
+  std::uint32_t form = 0;  ///< See formOf().
+  std::uint32_t bytes = 0;
+  std::uint32_t span = 0;  ///< From the lowest byte to past the highest.
+  std::uint8_t first = 0;  ///< The first active lane.
+  std::uint8_t count = 0;
+  bool aligned = false;     ///< Every offset is a multiple of `bytes`.
+  bool contiguous = false;  ///< Neighbouring lanes, in order, without gaps.
+  bool remembered = false;  ///< A postponed check points here.
+
+  static constexpr std::uint32_t formOf(AccessSpace space, std::uint32_t bytes) {
+    return bytes * 2 + (space == AccessSpace::Shared ? 1 : 0);
+  }
+
+  void assign(const PerLane<std::uint32_t>& laneOffsets, LaneMask active, std::uint32_t accessForm);
+  [[nodiscard]] bool uniform() const { return span == bytes; }
+
+  /// `lowest` is the lowest address. Lines are exact for the first alignment seen within a sector, and near after that.
+  Cost costAt(std::uint64_t lowest) {
+    Cost& known = costs_[lowest % costs_.size()];
+    if (known.cost == 0) [[unlikely]] {
+      known = measure(lowest);
+    }
+    return known;
+  }
+  /// At most two lanes for each address: any further reader adds nothing to a race.
+  [[nodiscard]] LaneMask witnesses() const;
+
+ private:
+  [[nodiscard]] Cost measure(std::uint64_t lowest) const;
+
+  mutable LaneMask witnesses_ = 0;
+  std::array<Cost, 32> costs_{};
+};
+
+}  // namespace wb::emulator
