@@ -32,6 +32,7 @@ endfunction()
 
 add_google_tests(core-tests LABEL core FOLDERS analysis engine experiments formats lessons predictor)
 add_google_tests(runner-tests LABEL threads FOLDERS protocol)
+add_subdirectory(device)
 if(WARPBOARD_HAS_CUDA)
   add_executable(sample-program gpu/sample_program.cu)
   target_link_libraries(sample-program PRIVATE Threads::Threads ${CMAKE_DL_LIBS})

@@ -1,0 +1,5 @@
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_executable(device-tests ${sources})
+target_link_libraries(device-tests PRIVATE wb_device GTest::gmock_main)
+target_compile_options(device-tests PRIVATE -O0)
+gtest_discover_tests(device-tests DISCOVERY_MODE PRE_TEST PROPERTIES LABELS core TIMEOUT 900)

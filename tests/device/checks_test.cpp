@@ -1,0 +1,136 @@
+#include "tests/device/rig.h"
+
+namespace wb::emulator {
+namespace {
+
+using testing::ElementsAre, testing::HasSubstr, testing::IsEmpty;
+
+std::vector<std::string> check(const std::string& body, std::uint32_t blocks, std::uint32_t threads) {
+  return summariesOf(Rig().run(body, blocks, threads));
+}
+
+TEST(Races, AMissingBarrierIsOneFindingThatNamesBothSides) {
+  const LaunchResult result = Rig().run(R"(
+    st.shared.u32 [%ps], %t;
+    xor.b32 %r0, %ps, 128; ld.shared.u32 %r1, [%r0]; st.global.u32 [%pa], %r1;)",
+                                        1, 64);
+  ASSERT_THAT(summariesOf(result), ElementsAre("race 1 2"));
+  EXPECT_THAT(result.findings[0].message, HasSubstr("thread 0 reads `s[32]` on line 2 and thread 32 writes `s[32]`"));
+}
+
+TEST(Races, StoresOfOneValueAreHarmless) {
+  EXPECT_THAT(check("st.global.u32 [%a], 1;", 4, 64), IsEmpty());
+  EXPECT_THAT(check("st.global.u32 [%a], %blk;", 4, 64), ElementsAre("race 1"));
+}
+
+std::string lastBlockSums(const std::string& fence) {
+  return "st.volatile.global.u32 [%pa], %i;\n" + fence + R"(
+    atom.global.inc.u32 %r0, [%b], 99; setp.ne.u32 %p0, %r0, 7; @%p0 ret;
+    ld.volatile.global.u32 %r1, [%a]; ld.global.u32 %r2, [%a+28];
+    st.global.u32 [%b], 0;)";
+}
+
+TEST(Races, TheLastBlockMayReadWhatAFencePublished) {
+  EXPECT_THAT(check(lastBlockSums("membar.gl;"), 8, 1), IsEmpty());
+  EXPECT_THAT(check(lastBlockSums("membar.cta;"), 8, 1), ElementsAre("race 1 4"));
+  EXPECT_THAT(check(lastBlockSums(""), 8, 1), ElementsAre("race 1 4"));
+}
+
+TEST(Races, AFenceDoesNotPublishLaterWrites) {
+  EXPECT_THAT(check(R"(
+    setp.ne.u32 %p0, %blk, 0; @%p0 bra POLL; membar.gl;
+    st.global.u32 [%a], 1; st.volatile.global.u32 [%b], 1; ret;
+    POLL: ld.volatile.global.u32 %r0, [%b]; setp.eq.u32 %p1, %r0, 0; @%p1 bra POLL;
+    ld.global.u32 %r1, [%a];)",
+                    2, 1),
+              ElementsAre("race 2 4"));
+}
+
+TEST(Races, TheFirstGuessOfACompareAndSwapLoopMayBeStale) {
+  Rig rig;
+  const LaunchResult result = rig.run(R"(
+    ld.global.u32 %r0, [%a];
+    AGAIN: mov.u32 %r1, %r0; add.u32 %r2, %r1, 2; atom.global.cas.b32 %r0, [%a], %r1, %r2;
+    setp.ne.u32 %p0, %r0, %r1; @%p0 bra AGAIN;)",
+                                      4, 64);
+  EXPECT_THAT(summariesOf(result), IsEmpty());
+  EXPECT_THAT(rig.words(rig.a, 1), ElementsAre(512));
+}
+
+TEST(Addresses, AnOverrunIsReportedAndLeftOut) {
+  const LaunchResult result = Rig().run("st.global.u32 [%pa+4], 1;", 16, 256);
+  ASSERT_THAT(summariesOf(result), ElementsAre("out-of-bounds 1"));
+  EXPECT_THAT(result.findings[0].message, HasSubstr("thread 255 of block 15 writes `a[4096]`"));
+  EXPECT_EQ(result.stop, Stop::None);
+  EXPECT_THAT(check(".shared .b32 before[8]; st.shared.u32 [before], 0;\nst.shared.u32 [%ps+-4], 0;", 1, 32),
+              ElementsAre("out-of-bounds 2"));
+}
+
+TEST(Addresses, HostFreedAndMisalignedOnesEndTheLaunch) {
+  const auto stopOf = [](Rig& rig) {
+    const LaunchResult result = rig.run("st.global.u32 [%a], 1;", 1, 1);
+    EXPECT_THAT(summariesOf(result), ElementsAre("bad-address 1"));
+    return result.stop;
+  };
+  Rig host, freed, misaligned;
+  int onHost = 0;
+  host.a = reinterpret_cast<Address>(&onHost);
+  EXPECT_EQ(stopOf(host), Stop::IllegalAddress);
+  EXPECT_EQ(onHost, 0);
+  freed.device.release(freed.a);
+  EXPECT_EQ(stopOf(freed), Stop::IllegalAddress);
+  misaligned.a += 2;
+  EXPECT_EQ(stopOf(misaligned), Stop::MisalignedAddress);
+}
+
+TEST(Initialisation, FollowsCopies) {
+  Rig rig;
+  const Address half = rig.device.allocate(256)->base;
+  rig.device.fill(half, 0, 128);
+  rig.device.copy(rig.a, half, 256);
+  const std::string body = "ld.global.u32 %r0, [%pa]; st.global.u32 [%pb], %r0;";
+  EXPECT_THAT(summariesOf(rig.run(body, 1, 32)), IsEmpty());
+  const LaunchResult result = rig.run(body, 1, 128);
+  ASSERT_THAT(summariesOf(result), ElementsAre("uninitialized 1"));
+  EXPECT_THAT(result.findings[0].message, HasSubstr("`a[32]`"));
+}
+
+TEST(Initialisation, PaddingMayBeCopiedButNotUsed) {
+  const std::string copy = R"(
+    st.shared.u32 [s], 1; st.shared.u64 [s+8], 2;
+    ld.shared.u32 %r0, [s]; ld.shared.u32 %r1, [s+4]; st.global.v2.u32 [%a], {%r0, %r1};)";
+  EXPECT_THAT(check(copy, 1, 1), IsEmpty());
+  EXPECT_THAT(check(copy + "add.u32 %r2, %r1, 1;", 1, 1), ElementsAre("uninitialized 2"));
+}
+
+TEST(Initialisation, SharedMemoryStartsAfreshInEachBlock) {
+  EXPECT_THAT(check("setp.eq.u32 %p0, %blk, 0; @%p0 st.shared.u32 [s], 0;\nred.shared.add.u32 [s], 1;", 2, 1),
+              ElementsAre("uninitialized 2"));
+}
+
+TEST(Barriers, ThreadsThatReturnedAreFineButTwoBarriersAreNot) {
+  EXPECT_THAT(check("setp.gt.u32 %p0, %t, 40; @%p0 ret; bar.sync 0; bar.warp.sync -1;", 1, 128), IsEmpty());
+  EXPECT_THAT(check("setp.gt.u32 %p0, %t, 40; @%p0 bra OTHER;\nbar.sync 0; ret;\nOTHER: bar.sync 0;", 1, 64),
+              ElementsAre("barrier 2 3"));
+  EXPECT_EQ(Rig().run("shr.u32 %r0, %t, 5; bar.sync %r0, 64;", 1, 64).stop, Stop::Deadlock);
+}
+
+TEST(Barriers, AMaskMustNameExactlyTheLanesThatCall) {
+  const auto halfCalls = [](const std::string& mask) {
+    return check("setp.ge.u32 %p0, %t, 16; @%p0 bra SKIP;\nbar.warp.sync " + mask + ";\nSKIP: st.global.u32 [%pa], 1;",
+                 1, 32);
+  };
+  EXPECT_THAT(halfCalls("0xffff"), IsEmpty());
+  EXPECT_THAT(halfCalls("0xff"), ElementsAre("barrier 2"));
+  EXPECT_THAT(halfCalls("-1"), ElementsAre("barrier 2"));
+}
+
+TEST(Findings, AreGivenOnceHoweverOftenTheKernelRuns) {
+  Rig rig;
+  const Launch launch = rig.prepare("st.global.u32 [%a], %t;", 1, 2);
+  EXPECT_THAT(summariesOf(rig.device.launch(launch)), ElementsAre("race 1"));
+  EXPECT_THAT(summariesOf(rig.device.launch(launch)), IsEmpty());
+}
+
+}  // namespace
+}  // namespace wb::emulator
