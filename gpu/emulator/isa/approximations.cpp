@@ -1,61 +1,65 @@
 #include <numbers>
 
-#include "gpu/emulator/isa/floats.h"
-#include "gpu/emulator/isa/form.h"
+#include "gpu/emulator/isa/special_functions.h"
 
-/// The .approx instructions. A GPU interpolates in tables that are not published, so these results are as near to the
-/// true ones as is cheap, and may differ from a GPU's in the last bits.
+/// The .approx instructions, as ptxas builds them round the special function unit. Without .ftz it scales subnormal
+/// operands into the unit's range, and the result back.
 namespace wb::emulator::isa {
 namespace {
 
-float powerOfTwo(float exponent) {
-  const double above = exponent > -200 ? exponent : -200;
-  const double x = above < 200 ? above : 200;
-  constexpr double kShifter = 0x1.8p52;  // Adding it leaves the nearest integer in the low bits.
-  const double shifted = x + kShifter;
-  const double t = (x - (shifted - kShifter)) * std::numbers::ln2;
-  const double series =
-      1 +
-      t * (1 + t * (1. / 2 + t * (1. / 6 + t * (1. / 24 + t * (1. / 120 +
-                                                               t * (1. / 720 + t * (1. / 5040 + t * (1. / 40320))))))));
-  const auto power = static_cast<float>(asDouble(asBits(series) + (asBits(shifted) << 52)));
-  return std::isnan(exponent) ? exponent : power;
+constexpr float kIntoRange = 0x1p24F;
+
+bool needsScaling(float a, Detail detail) {
+  return (asBits(a) & ~kSignBit) < (unit::kLeastNormal & ~detail.maskOf(kFlush));
+}
+
+/// `scaleIfHuge` keeps the reciprocal of a huge divisor from being subnormal. Only div.approx does without that.
+float byReciprocal(float a, float b, float scaleIfHuge, Detail detail) {
+  const float scale = needsScaling(b, detail) ? kIntoRange : std::fabs(b) > 0x1p126F ? scaleIfHuge : 1;
+  return canonical(flushed(flushed(flushed(a, detail) * scale, detail) * unit::reciprocal(b * scale), detail));
 }
 
 /// A GPU first turns the angle into revolutions, in single precision, which is why large angles lose accuracy.
 double reducedAngle(float radians) {
-  const double exact = radians * double{static_cast<float>(std::numbers::inv_pi / 2)};
-  const double turns = asDouble(asBits(exact) & ~uint64_t{0} << 29);
+  const double turns = unit::truncated(radians * double{static_cast<float>(std::numbers::inv_pi / 2)});
   return (turns - std::nearbyint(turns)) * 2 * std::numbers::pi;
-}
-
-/// A GPU's reciprocal is never subnormal. It scales a tiny divisor, and for div.full a huge one, to get round that.
-float byReciprocal(float a, float b, float scaleIfHuge, Detail detail) {
-  const float size = std::fabs(b);
-  const float scale = size < 0x1p-126F ? 0x1p24F : size > 0x1p126F ? scaleIfHuge : 1;
-  const float reciprocal = flushed(1 / (flushed(b, detail) * scale), {kFlush});
-  return canonical(flushed(flushed(flushed(a, detail) * scale, detail) * reciprocal, detail));
-}
-
-template <typename Exact>
-auto withFlushing(Exact /*exact*/) {
-  return [](float a, Detail detail) { return canonical(flushed(Exact{}(flushed(a, detail)), detail)); };
 }
 
 Routine approximateSingle(Form& form) {
   form.flag("ftz", kFlush);
-  if (form.is("rcp")) return vectorised(withFlushing([](float a) { return 1 / a; }));
-  if (form.is("sqrt")) return vectorised(withFlushing([](float a) { return std::sqrt(a); }));
-  if (form.is("rsqrt"))
-    return vectorised(withFlushing([](float a) { return static_cast<float>(1 / std::sqrt(double{a})); }));
-  if (form.is("ex2")) return vectorised(withFlushing([](float a) { return powerOfTwo(a); }));
-  if (form.is("lg2")) return scalar(withFlushing([](float a) { return std::log2(a); }));
-  if (form.is("tanh")) return scalar(withFlushing([](float a) { return std::tanh(a); }));
-  if (form.is("sin") || form.is("cos")) form.detail |= kFlush;
+  if (form.is("rcp") && Detail{form.detail}.has(kFlush)) return vectorised([](float a) { return unit::reciprocal(a); });
+  if (form.is("rcp")) return vectorised([](float a) { return byReciprocal(1, a, 0.25F, {}); });
+  if (form.is("sqrt")) {
+    return vectorised([](float a, Detail detail) {
+      const float scale = needsScaling(a, detail) ? kIntoRange : 1;
+      return canonical(unit::root(a * scale) * (scale == 1 ? 1 : 0x1p-12F));
+    });
+  }
+  if (form.is("rsqrt")) {
+    return vectorised([](float a, Detail detail) {
+      const float scale = needsScaling(a, detail) ? kIntoRange : 1;
+      return canonical(unit::inverseRoot(a * scale) * (scale == 1 ? 1 : 0x1p12F));
+    });
+  }
+  if (form.is("ex2")) {
+    return vectorised([](float a, Detail detail) {
+      const float scale = a < asFloat(asBits(-126.0F) | detail.maskOf(kFlush)) ? 0.5F : 1;
+      const float power = unit::powerOfTwo(a * scale);
+      return canonical(power * (scale == 1 ? 1 : power));
+    });
+  }
+  if (form.is("lg2")) {
+    return vectorised([](float a, Detail detail) {
+      const float scale = needsScaling(a, detail) ? kIntoRange : 1;
+      return canonical(unit::logarithm(a * scale) - (scale == 1 ? 0.0F : 24.0F));
+    });
+  }
+  if (form.is("tanh")) return scalar([](float a) { return canonical(std::tanh(a)); });
   if (form.is("sin"))
-    return scalar(withFlushing([](float a) { return a == 0 ? a : std::sin(static_cast<float>(reducedAngle(a))); }));
-  if (form.is("cos"))
-    return scalar(withFlushing([](float a) { return std::cos(static_cast<float>(reducedAngle(a))); }));
+    return scalar([](float a) {
+      return canonical(flushed(a == 0 ? a : std::sin(static_cast<float>(reducedAngle(a))), {kFlush}));
+    });
+  if (form.is("cos")) return scalar([](float a) { return canonical(std::cos(static_cast<float>(reducedAngle(a)))); });
   if (!form.is("div")) return {};
   if (form.take("full"))
     return vectorised([](float a, float b, Detail detail) { return byReciprocal(a, b, 0.25F, detail); });
@@ -63,14 +67,17 @@ Routine approximateSingle(Form& form) {
 }
 
 /// The .ftz forms are seeds for Newton's method: they read and write only the upper 32 bits.
-template <typename Exact>
-Routine onUpperHalf(Exact /*exact*/) {
+template <typename Function>
+Routine onUpperHalf(Function /*function*/) {
   return scalar([](double a) {
     const auto coarse = [](uint64_t bits) {
       const bool subnormal = (bits >> 52 & 0x7ff) == 0;
       return bits & ~uint64_t{0} << (subnormal ? 63 : 32);
     };
-    const double result = Exact{}(asDouble(coarse(asBits(a))));
+    // An even power of two is set aside, so that the rest is within a float's range.
+    const double upper = asDouble(coarse(asBits(a)));
+    const int exponent = std::isnormal(upper) ? std::ilogb(upper) & ~1 : 0;
+    const double result = Function{}(static_cast<float>(std::ldexp(upper, -exponent)), exponent);
     return std::isnan(result) ? uint64_t{kNan} << 32 : coarse(asBits(result));
   });
 }
@@ -80,9 +87,12 @@ Routine onUpperHalf(Exact /*exact*/) {
 Routine approximateRoutine(Form& form) {
   form.pipe = Pipe::Special;
   if (form.type() == Type::F32) return approximateSingle(form);
-  const auto inverseRoot = [](double a) { return 1 / std::sqrt(a); };
-  if (form.is("rsqrt")) return form.take("ftz") ? onUpperHalf(inverseRoot) : vectorised(inverseRoot);
-  return form.is("rcp") && form.take("ftz") ? onUpperHalf([](double a) { return 1 / a; }) : Routine{};
+  if (!form.take("ftz")) return form.is("rsqrt") ? vectorised([](double a) { return 1 / std::sqrt(a); }) : Routine{};
+  if (form.is("rsqrt"))
+    return onUpperHalf([](float a, int exponent) { return std::ldexp(double{unit::inverseRoot(a)}, -exponent / 2); });
+  return form.is("rcp")
+             ? onUpperHalf([](float a, int exponent) { return std::ldexp(double{unit::reciprocal(a)}, -exponent); })
+             : Routine{};
 }
 
 }  // namespace wb::emulator::isa

@@ -147,7 +147,7 @@ Routine conversionRoutine(Form& form) {
   const Type to = form.type(0);
   const Type from = form.type(1);
   if (!isNumber(to) || !isNumber(from) || from == Type::Tf32 || form.operands.size() < 2) return {};
-  form.detail = static_cast<uint32_t>(from) << 16 | static_cast<uint32_t>(to) << 24;
+  form.detail = conversionOf(to, from).bits;
   if (form.take("pack")) return packedIntegers(form);
   form.flag("sat", kSaturate);
   if (!isFloat(to) && !isFloat(from)) {

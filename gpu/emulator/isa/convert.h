@@ -10,4 +10,8 @@ namespace wb::emulator::isa {
 /// source's Type and byte 3 the result's. A packed type stands for one of its elements. Integer results are extended.
 uint64_t convert(uint64_t bits, Detail detail);
 
+constexpr Detail conversionOf(Type to, Type from, Rounding rounding = Rounding::Nearest) {
+  return {static_cast<uint32_t>(rounding) << 8 | static_cast<uint32_t>(from) << 16 | static_cast<uint32_t>(to) << 24};
+}
+
 }  // namespace wb::emulator::isa

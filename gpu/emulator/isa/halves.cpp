@@ -1,5 +1,5 @@
-#include "gpu/emulator/isa/floats.h"
-#include "gpu/emulator/isa/form.h"
+#include "gpu/emulator/isa/convert.h"
+#include "gpu/emulator/isa/special_functions.h"
 
 /// Arithmetic on f16 and bf16, done in single precision, which is wide enough that rounding twice does no harm.
 namespace wb::emulator::isa {
@@ -37,6 +37,15 @@ auto onHalves(Exact /*exact*/) {
 
 using F = float;
 
+/// Toward zero, except that what overflows still becomes infinite.
+template <typename Format>
+float truncatedTo(float value) {
+  constexpr Type kType = std::is_same_v<Format, Binary16> ? Type::F16 : Type::Bf16;
+  if (std::isinf(Format::widen(Format::narrow(value)))) return value;
+  return Format::widen(
+      static_cast<uint32_t>(convert(asBits(value), conversionOf(kType, Type::F32, Rounding::TowardZero))));
+}
+
 /// One routine serves a pair and a single number, whose upper half nobody reads.
 template <typename Format>
 Routine functionIn(Form& form) {
@@ -53,7 +62,8 @@ Routine functionIn(Form& form) {
   }
   if (form.take("approx")) {
     form.pipe = Pipe::Special;
-    if (form.is("ex2")) return scalar(onHalves<Format, true, F>([](F a, Detail) { return std::exp2(a); }));
+    if (form.is("ex2"))
+      return scalar(onHalves<Format, true, F>([](F a, Detail) { return truncatedTo<Format>(unit::powerOfTwo(a)); }));
     return form.is("tanh") ? scalar(onHalves<Format, true, F>([](F a, Detail) { return std::tanh(a); })) : Routine{};
   }
   return {};
