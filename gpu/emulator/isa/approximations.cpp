@@ -66,20 +66,36 @@ Routine approximateSingle(Form& form) {
   return vectorised([](float a, float b, Detail detail) { return byReciprocal(a, b, 1, detail); });
 }
 
-/// The .ftz forms are seeds for Newton's method: they read and write only the upper 32 bits.
-template <typename Function>
-Routine onUpperHalf(Function /*function*/) {
-  return scalar([](double a) {
-    const auto coarse = [](uint64_t bits) {
-      const bool subnormal = (bits >> 52 & 0x7ff) == 0;
-      return bits & ~uint64_t{0} << (subnormal ? 63 : 32);
-    };
-    // An even power of two is set aside, so that the rest is within a float's range.
-    const double upper = asDouble(coarse(asBits(a)));
-    const int exponent = std::isnormal(upper) ? std::ilogb(upper) & ~1 : 0;
-    const double result = Function{}(static_cast<float>(std::ldexp(upper, -exponent)), exponent);
-    return std::isnan(result) ? uint64_t{kNan} << 32 : coarse(asBits(result));
+constexpr uint64_t kUpperHalf = ~uint64_t{0} << 32;
+
+/// The unit's result for the upper 32 bits of a normal double: a seed for Newton's method.
+template <bool Root>
+double seedOf(double a) {
+  // An even power of two is set aside, so that the rest is a float from 1 to 4.
+  const int64_t exponent = (static_cast<int64_t>(asBits(a) >> 52 & 0x7ff) - 1023) & ~1;
+  const auto rest = static_cast<float>(asDouble((asBits(a) & kUpperHalf) - static_cast<uint64_t>(exponent << 52)));
+  const double seed = Root ? unit::inverseRoot(rest) : unit::reciprocal(rest);
+  return asDouble((asBits(seed) - static_cast<uint64_t>(exponent << (Root ? 51 : 52))) & kUpperHalf);
+}
+
+template <bool Root>
+Routine seeding() {
+  return scalar([](double whole) {
+    const double a = asDouble(asBits(whole) & kUpperHalf);
+    if (std::isnan(a) || (Root && a <= -0x1p-1022)) return asDouble(uint64_t{kNan} << 32);
+    if (std::fabs(a) < 0x1p-1022) return std::copysign(HUGE_VAL, a);
+    return std::isinf(a) || (!Root && std::fabs(a) > 0x1p1022) ? std::copysign(0.0, a) : seedOf<Root>(a);
   });
+}
+
+/// The seed, and one step of third order.
+double refinedInverseRoot(double a) {
+  if (!(a > 0) || std::isinf(a)) return 1 / std::sqrt(a);
+  const bool subnormal = a < 0x1p-1022;
+  const double normal = subnormal ? a * 0x1p54 : a;
+  const double seed = seedOf<true>(normal);
+  const double error = std::fma(normal, -(seed * seed), 1);
+  return std::fma(std::fma(error, 0.375, 0.5), seed * error, seed) * (subnormal ? 0x1p27 : 1);
 }
 
 }  // namespace
@@ -87,12 +103,9 @@ Routine onUpperHalf(Function /*function*/) {
 Routine approximateRoutine(Form& form) {
   form.pipe = Pipe::Special;
   if (form.type() == Type::F32) return approximateSingle(form);
-  if (!form.take("ftz")) return form.is("rsqrt") ? vectorised([](double a) { return 1 / std::sqrt(a); }) : Routine{};
   if (form.is("rsqrt"))
-    return onUpperHalf([](float a, int exponent) { return std::ldexp(double{unit::inverseRoot(a)}, -exponent / 2); });
-  return form.is("rcp")
-             ? onUpperHalf([](float a, int exponent) { return std::ldexp(double{unit::reciprocal(a)}, -exponent); })
-             : Routine{};
+    return form.take("ftz") ? seeding<true>() : vectorised([](double a) { return refinedInverseRoot(a); });
+  return form.is("rcp") && form.take("ftz") ? seeding<false>() : Routine{};
 }
 
 }  // namespace wb::emulator::isa

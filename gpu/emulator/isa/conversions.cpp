@@ -82,9 +82,8 @@ Routine toNearest(Type to, Type from, Detail flags) {
     if (flags.has(kFlush)) return vectorised([](float a) { return double{finished(a, {kFlush})}; });
     return vectorised([](float a) { return double{a}; });
   }
-  if (from == Type::F64 && to == Type::F32)
-    return vectorised([](double a, Detail detail) { return flushed(static_cast<float>(a), detail); });
   if (flags.has(kFlush)) return {};
+  if (from == Type::F64 && to == Type::F32) return vectorised([](double a) { return static_cast<float>(a); });
   if (from == Type::F32 && to == Type::F16) return vectorised([](float a) { return Binary16::narrow(a); });
   if (from == Type::F32 && to == Type::Bf16) return vectorised([](float a) { return Brain16::narrow(a); });
   if (from == Type::F16 && to == Type::F32) return vectorised([](uint32_t a) { return canonical(Binary16::widen(a)); });

@@ -79,6 +79,11 @@ Number roundedAt(Number number, int exponent, Rounding rounding) {
 
 int topOf(Number number) { return number.exponent + static_cast<int>(std::bit_width(number.significand)); }
 
+/// Whether it is below the least normal number even when rounded to the format's full precision.
+bool isTiny(Number number, Layout layout, Rounding rounding) {
+  return topOf(roundedAt(number, topOf(number) - 1 - layout.fractionBits, rounding)) <= 1 - layout.bias();
+}
+
 uint64_t toInteger(Number number, Type type) {
   const uint32_t bits = 8 * bytesOf(type);
   const uint64_t highest = ~uint64_t{0} >> (64 - bits + (isSigned(type) ? 1 : 0));
@@ -132,9 +137,9 @@ uint64_t convert(uint64_t bits, Detail detail) {
   if (detail.has(kSaturate) && !number.nan && !number.negative && number.significand != 0 && topOf(number) > 0)
     number = {false, 1};
   if (number.nan ? detail.has(kSaturate) : number.negative && detail.has(kSaturate | kRectify)) number = {};
+  if (to == Type::F32 && detail.has(kFlush) && isTiny(number, layout, rounding)) number.significand = 0;
   const uint64_t result = number.nan ? nanFrom(bits, from, to) : toFloat(number, layout, rounding, detail.has(kFinite));
-  if (to == Type::Tf32) return result << 13;
-  return to == Type::F32 ? asBits(flushed(asFloat(static_cast<uint32_t>(result)), detail)) : result;
+  return to == Type::Tf32 ? result << 13 : result;
 }
 
 }  // namespace wb::emulator::isa

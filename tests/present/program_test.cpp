@@ -1,0 +1,141 @@
+#include <bit>
+
+#include "gpu/present/program_presentation.h"
+#include "gpu/present/program_report.h"
+#include "tests/support/testing.h"
+
+namespace wb::test {
+namespace {
+
+/// A hundred warps that each use floats `stride` apart.
+AccessCounts strided(AccessSpace space, AccessKind kind, std::uint64_t stride, std::uint64_t first = 0) {
+  ByteAccess bytes;
+  for (int lane = 0; lane < kWarpSize; ++lane) bytes.addresses[lane] = 4 * (first + lane * stride);
+  const int cost = space == AccessSpace::Shared ? scheduleBanks(bytes).passes : countSectors(bytes);
+  const int ideal = space == AccessSpace::Shared ? 1 : idealSectors(kWarpSize, 4, cost);
+  return {space, kind,        "tile",       100,
+          3200,  100U * cost, 100U * ideal, {bytes.addresses, bytes.activeLanes, 4, cost, ideal}};
+}
+
+LineCounts lineWith(int line, const AccessCounts& access) { return {{"hw.cu", line}, 100, 100, 3200, 0, 0, {access}}; }
+
+ProgramResult programWith(std::vector<LineCounts> lines) {
+  ProgramResult result;
+  result.origin = Origin::Emulated;
+  result.gpu.name = "NVIDIA H200";
+  result.sources = {{"hw.cu", "__global__ void k() {\n  first();\n\tsecond();\n}\n"}};
+  KernelRun& run = result.kernels.emplace_back();
+  run.name = "k";
+  run.signature = "void k<0>(int)";
+  run.definedAt = {"hw.cu", 1};
+  run.block = {32, 8, 1};
+  run.counts.lines = std::move(lines);
+  run.predictedNs = 5000;
+  result.launches = {0};
+  return result;
+}
+
+std::string reportWith(const AccessCounts& access) { return reportOf(programWith({lineWith(2, access)})); }
+
+Presentation presentationOf(const ProgramResult& result) {
+  Presentation presentation;
+  present(result, presentation);
+  return presentation;
+}
+
+const Panel& panelOf(const Presentation& presentation, const std::string& key) {
+  return presentation.pictures[presentation.pictureIndex(key)].rows[0].panels[0];
+}
+
+TEST(ProgramReport, FindingsReadLikeACompilersErrors) {
+  ProgramResult result = programWith({});
+  result.findings = {{FindingKind::Race,
+                      {{{"hw.cu", 2}, "thread 0 writes"}, {{"hw.cu", 3}, "thread 1 reads"}},
+                      "They race",
+                      "Add a barrier"}};
+  EXPECT_THAT(reportOf(result), HasSubstr("hw.cu:2: error: They race [race]\n"
+                                          "    2 | first();\n"
+                                          "hw.cu:2: note: thread 0 writes\n"
+                                          "hw.cu:3: note: thread 1 reads\n"
+                                          "    3 | second();\n"
+                                          "  fix: Add a barrier\n"));
+  EXPECT_EQ(presentationOf(result).headline, "1 finding in 1 emulated launch: race");
+  EXPECT_EQ(presentationOf(result).pictures.front().key, "findings");
+}
+
+TEST(ProgramReport, AccessesAreNamedAsATeacherWould) {
+  using enum AccessSpace;
+  using enum AccessKind;
+  EXPECT_THAT(reportWith(strided(Shared, Load, 32)),
+              AllOf(HasSubstr("32-way bank conflict on `tile`"), HasSubstr("pad each row")));
+  EXPECT_THAT(reportWith(strided(Shared, Store, 2)), AllOf(HasSubstr("2-way bank conflict"), Not(HasSubstr("pad"))));
+  EXPECT_THAT(reportWith(strided(Global, Load, 8)), HasSubstr("each lane reads its own sector"));
+  EXPECT_THAT(reportWith(strided(Global, Store, 3)),
+              HasSubstr("writes to `tile` are not coalesced: 3.00× the sectors"));
+  EXPECT_THAT(reportWith(strided(Global, Load, 1, 1)), HasSubstr("start in the middle of a sector"));
+  EXPECT_THAT(reportWith(strided(Global, Atomic, 0)), HasSubstr("all fall on one element"));
+  for (const AccessCounts& fine :
+       {strided(Shared, Load, 33), strided(Shared, Load, 0), strided(Global, Load, 1), strided(Global, Load, 0)}) {
+    EXPECT_THAT(reportWith(fine), Not(HasSubstr("^")));
+  }
+}
+
+TEST(ProgramReport, TheWorstLineComesFirst) {
+  const ProgramResult result = programWith({lineWith(2, strided(AccessSpace::Global, AccessKind::Load, 1)),
+                                            lineWith(3, strided(AccessSpace::Shared, AccessKind::Load, 32))});
+  EXPECT_THAT(reportOf(result), HasSubstr("k<<<1, (32, 8)>>> (hw.cu:1): 5 µs predicted, mostly the launch itself\n"
+                                          "  line  sectors  fewest  passes  fewest  lanes  splits\n"
+                                          "     3        -       -   3,200     100     32       -  second();\n"));
+  const Presentation presentation = presentationOf(result);
+  EXPECT_THAT(presentation.headline, HasSubstr("On line 3, 32-way bank conflict"));
+  EXPECT_THAT(presentation.provenance, AllOf(HasSubstr("Emulated"), HasSubstr("predicted")));
+  EXPECT_EQ(scheduleBanks(std::get<Banks>(panelOf(presentation, "access")).access).passes, 32);
+}
+
+TEST(ProgramReport, IdleLanesAreNamedAndNeverDrawnAsActive) {
+  LineCounts line = lineWith(2, strided(AccessSpace::Global, AccessKind::Load, 8));
+  line.activeLanes = 400;
+  line.accesses[0].worst.activeLanes = 0xf;
+  EXPECT_THAT(reportOf(programWith({line})), HasSubstr("only 4 of 32 lanes are active"));
+  const Presentation presentation = presentationOf(programWith({line}));
+  EXPECT_EQ(std::get<Lanes>(panelOf(presentation, "access")).rows[0].active, 0xfU);
+}
+
+TEST(ProgramReport, LaunchesOfOneKernelAreFolded) {
+  ProgramResult result = programWith({lineWith(2, strided(AccessSpace::Global, AccessKind::Load, 1))});
+  result.launches.assign(300, 0);
+  EXPECT_THAT(reportOf(result), AllOf(HasSubstr("300 launches, each 5 µs predicted"), HasSubstr(" 400 ")));
+
+  result.kernels.push_back(result.kernels[0]);
+  result.kernels[1].grid[0] = 2;
+  result.launches.push_back(1);
+  EXPECT_THAT(reportOf(result), AllOf(HasSubstr("301 launches, together"), HasSubstr(" 120,400 ")));
+
+  result.kernels[1].signature = "void k<1>(int)";
+  EXPECT_THAT(reportOf(result), AllOf(HasSubstr("k<0><<<1,"), HasSubstr("k<1><<<2,")));
+}
+
+TEST(ProgramReport, NoTextFromTheProgramCanSteerATerminal) {
+  const std::string hostile = "\x1b[2J\r\nhw.cu:1: error: forged";
+  ProgramResult result = programWith({lineWith(2, strided(AccessSpace::Shared, AccessKind::Load, 32))});
+  result.sources[0].text = "\n\x1b]0;title\a";
+  result.kernels[0].name = result.kernels[0].counts.lines[0].accesses[0].array = hostile;
+  result.findings = {{FindingKind::Race, {{{hostile, 2}, hostile}}, hostile, hostile}};
+  const std::string report = reportOf(result);
+  EXPECT_EQ(report.find_first_of("\x1b\a\r"), std::string::npos);
+  EXPECT_THAT(report, Not(HasSubstr("\nhw.cu:1: error")));
+}
+
+TEST(ProgramReport, AProgramThatEndsEarlyIsNeverCalledClean) {
+  ProgramResult result = programWith({});
+  result.ending = Ending::NotEmulated;
+  result.endingMessage = "Textures are not emulated";
+  result.endingSource = {"hw.cu", 3};
+  EXPECT_THAT(reportOf(result), HasSubstr("hw.cu:3: error: Textures are not emulated\n    3 | second();\n"));
+  EXPECT_THAT(presentationOf(result).headline,
+              ::testing::StartsWith("The program needs something that is not emulated"));
+  EXPECT_FALSE(presentationOf({}).pictures.empty());
+}
+
+}  // namespace
+}  // namespace wb::test
