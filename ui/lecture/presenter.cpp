@@ -170,63 +170,70 @@ void Presenter::paintEvent(QPaintEvent* /*event*/) {
 void Presenter::resizeEvent(QResizeEvent* /*event*/) { arrange(); }
 void Presenter::mouseReleaseEvent(QMouseEvent* event) { advance(event->button() == Qt::RightButton ? -1 : 1); }
 
-void Presenter::keyPressEvent(QKeyEvent* event) {
-  if (!handleKey(event->key())) QCoreApplication::sendEvent(figure_, event);
-  event->accept();
-}
-
+// The clicker must work wherever the focus is: on the slide, in the notes, or in the main window on the other screen.
 bool Presenter::eventFilter(QObject* watched, QEvent* event) {
-  // The clicker must work wherever the focus is: in a control, or in the notes on the other screen.
-  auto* widget = qobject_cast<QWidget*>(watched);
-  if (event->type() != QEvent::KeyPress || widget == nullptr || widget == this) return false;
-  const int key = dynamic_cast<QKeyEvent&>(*event).key();
-  const bool inControls = controls_->isAncestorOf(widget) && QApplication::activePopupWidget() == nullptr;
-  return (widget == notes_ ||
-          (inControls && (key == Qt::Key_PageDown || key == Qt::Key_PageUp || key == Qt::Key_Escape))) &&
-         handleKey(key);
-}
-
-bool Presenter::handleKey(int key) {
-  const std::vector<Picture>& pictures = slide_->scene.exhibit->presentation.pictures;
-  switch (key) {
-    case Qt::Key_PageDown:
-    case Qt::Key_Right:
-    case Qt::Key_Down:
-    case Qt::Key_Space:
-    case Qt::Key_Return: advance(1); break;
-    case Qt::Key_PageUp:
-    case Qt::Key_Left:
-    case Qt::Key_Up:
-    case Qt::Key_Backspace: advance(-1); break;
-    case Qt::Key_Home: go(0, Phase::Question); break;
-    case Qt::Key_End: go(static_cast<int>(lesson_.steps.size()) - 1, Phase::Explanation); break;
-    case Qt::Key_B:
-    case Qt::Key_Period: blank_ = !blank_; break;
-    case Qt::Key_P: figure_->playing() ? figure_->stop() : figure_->play(); break;
-    case Qt::Key_C: withCode_ = !withCode_; break;
-    case Qt::Key_N: notes_->setVisible(!notes_->isVisible()); break;
-    case Qt::Key_K: withControls_ = !withControls_ && phase_ != Phase::Question; break;
-    case Qt::Key_V:
-      picture_ = pictures[(slide_->scene.picture + 1) % pictures.size()].key;
-      followResult(false);
-      break;
-    case Qt::Key_W:
-      options_.callouts = !options_.callouts;
-      followResult(true);
-      break;
-    case Qt::Key_Escape:
-      if (!std::exchange(withControls_, false)) return close();
-      break;
-    default:
-      if (key < Qt::Key_1 || key >= Qt::Key_1 + slide_->choices.size()) return false;
-      votes_[step_] = key - Qt::Key_1;
-  }
-  arrange();
-  key == Qt::Key_K&& withControls_ ? static_cast<void>(focusNextChild()) : setFocus();
+  const bool pressed = event->type() == QEvent::KeyPress;
+  if ((!pressed && event->type() != QEvent::ShortcutOverride) || !watched->isWidgetType()) return false;
+  if (QApplication::activePopupWidget() != nullptr || QApplication::activeModalWidget() != nullptr) return false;
+  auto& key = static_cast<QKeyEvent&>(*event);
+  key.accept();  // Accepting an override keeps every shortcut from firing.
+  if (!pressed) return true;
+  const bool clicker = key.key() == Qt::Key_PageDown || key.key() == Qt::Key_PageUp || key.key() == Qt::Key_Escape;
+  const bool adjusting = controls_->isVisible() && controls_->isAncestorOf(QApplication::focusWidget());
+  if (adjusting && !clicker && watched != this) return false;
+  // What a control leaves unused comes up to here. The Return that ends typing must not turn the page.
+  const PresenterCommand command = presenterCommandFor(key);
+  const bool turnsPage = command == PresenterCommand::Forward || command == PresenterCommand::Back;
+  if (!adjusting || clicker || !turnsPage) obey(command, key);
   return true;
 }
 
+void Presenter::obey(PresenterCommand command, QKeyEvent& key) {
+  using enum PresenterCommand;
+  switch (command) {
+    case Nothing: return;
+    case Forward: advance(1); break;
+    case Back: advance(-1); break;
+    case FirstStep: go(0, Phase::Question); break;
+    case LastStep: go(static_cast<int>(lesson_.steps.size()) - 1, Phase::Explanation); break;
+    case Vote: vote(key.key() - Qt::Key_1); break;
+    case Blank: blank_ = !blank_; break;
+    case Play: figure_->playing() ? figure_->stop() : figure_->play(); break;
+    case Controls: withControls_ = !withControls_ && phase_ != Phase::Question; break;
+    case Code: withCode_ = !withCode_; break;
+    case Notes: notes_->setVisible(!notes_->isVisible()); break;
+    case NextPicture: showNextPicture(); break;
+    case Callouts: toggleCallouts(); break;
+    case MovePicture:
+      // Handed over directly. A sent event that the picture does not use would come back up to this widget.
+      if (figure_->isVisible()) static_cast<QObject*>(figure_)->event(&key);
+      break;
+    case Leave:
+      if (!std::exchange(withControls_, false)) return static_cast<void>(close());
+      break;
+  }
+  arrange();
+  setFocus();
+  if (command == Controls && withControls_) focusNextChild();
+}
+
+void Presenter::vote(int choice) {
+  if (choice < slide_->choices.size()) votes_[step_] = choice;
+}
+
+void Presenter::showNextPicture() {
+  const std::vector<Picture>& pictures = slide_->scene.exhibit->presentation.pictures;
+  picture_ = pictures[(slide_->scene.picture + 1) % pictures.size()].key;
+  followResult(false);
+}
+
+void Presenter::toggleCallouts() {
+  options_.callouts = !options_.callouts;
+  followResult(true);
+}
+
 void Presenter::closeEvent(QCloseEvent* /*event*/) {
+  qApp->removeEventFilter(this);
   notes_->hide();
   emit finished(step_);
 }

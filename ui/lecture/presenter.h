@@ -4,6 +4,7 @@
 #include <QWidget>
 
 #include "ui/figure/figure_view.h"
+#include "ui/lecture/presenter_keys.h"
 #include "ui/lecture/slide.h"
 #include "ui/widgets/session.h"
 
@@ -35,7 +36,6 @@ class Presenter : public QWidget {
  protected:
   void paintEvent(QPaintEvent* event) override;
   void resizeEvent(QResizeEvent* event) override;
-  void keyPressEvent(QKeyEvent* event) override;
   void mouseReleaseEvent(QMouseEvent* event) override;
   void closeEvent(QCloseEvent* event) override;
   bool eventFilter(QObject* watched, QEvent* event) override;
@@ -47,7 +47,10 @@ class Presenter : public QWidget {
   void arrange();
   void updateNotes();
 
-  bool handleKey(int key);
+  void obey(PresenterCommand command, QKeyEvent& key);
+  void vote(int choice);
+  void showNextPicture();
+  void toggleCallouts();
   [[nodiscard]] QRect explanationArea() const;
 
   Session& session_;

@@ -1,0 +1,34 @@
+#include "ui/lecture/presenter_keys.h"
+
+#include <QKeyEvent>
+#include <algorithm>
+#include <vector>
+
+namespace wb {
+
+PresenterCommand presenterCommandFor(const QKeyEvent& key) {
+  using enum PresenterCommand;
+  static const std::vector<std::pair<PresenterCommand, QList<int>>> bindings{
+      {Forward, {Qt::Key_PageDown, Qt::Key_Right, Qt::Key_Down, Qt::Key_Space, Qt::Key_Return, Qt::Key_Enter}},
+      {Back, {Qt::Key_PageUp, Qt::Key_Left, Qt::Key_Up, Qt::Key_Backspace}},
+      {FirstStep, {Qt::Key_Home}},
+      {LastStep, {Qt::Key_End}},
+      {Vote, {Qt::Key_1, Qt::Key_2, Qt::Key_3, Qt::Key_4, Qt::Key_5, Qt::Key_6}},
+      {Blank, {Qt::Key_B, Qt::Key_Period}},
+      {Play, {Qt::Key_P}},
+      {Controls, {Qt::Key_K}},
+      {Code, {Qt::Key_C}},
+      {Notes, {Qt::Key_N}},
+      {NextPicture, {Qt::Key_V}},
+      {Callouts, {Qt::Key_W}},
+      {MovePicture,
+       {Qt::Key_Plus, Qt::Key_Equal, Qt::Key_Minus, Qt::Key_0, Qt::Key_A, Qt::Key_D, Qt::Key_BracketLeft,
+        Qt::Key_BracketRight}},
+      {Leave, {Qt::Key_Escape}}};
+  // Shift is let through: some keyboards need it for digits and for the plus sign.
+  if (key.modifiers().testAnyFlags(Qt::ControlModifier | Qt::AltModifier | Qt::MetaModifier)) return Nothing;
+  const auto bound = std::ranges::find_if(bindings, [&](const auto& each) { return each.second.contains(key.key()); });
+  return bound != bindings.end() ? bound->first : Nothing;
+}
+
+}  // namespace wb
