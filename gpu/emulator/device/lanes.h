@@ -25,6 +25,12 @@ constexpr int firstLane(LaneMask lanes) { return std::countr_zero(lanes); }
 /// Without the instruction, which not every x86-64 has, std::popcount is a call.
 constexpr int countLanes(LaneMask lanes) { return lanes == kAllLanes ? kLanes : std::popcount(lanes); }
 
+/// All ones or zero. Arithmetic on this vectorises where a branch would not.
+template <typename Word>
+constexpr Word ifActive(LaneMask lanes, Word lane) {
+  return -(Word{lanes} >> lane & 1);
+}
+
 /// `for (int lane : LanesOf(mask))`
 class LanesOf {
  public:

@@ -9,8 +9,6 @@
 namespace wb::emulator {
 namespace {
 
-/// Numbers have 27 bits. They start again past half of that, and no launch or phase of a block may use the other half.
-constexpr std::uint32_t kHalfOfNumbers = 1U << 26;
 constexpr std::uint32_t kMostSharedMoments = 1U << 22;
 
 /// How far another access is from being ordered before this one.
@@ -30,12 +28,12 @@ TagRun classifyRun(const std::uint32_t* tags, Count count, std::uint32_t lowestL
   return strays == 0 && tags[0] / kLanes == highest / kLanes ? TagRun::OneAccess : TagRun::Mixed;
 }
 
-WB_FOR_EACH_CPU TagRun runOf(const std::uint32_t* tags, std::uint32_t count, std::uint32_t lowestLive) {
+TagRun runOf(const std::uint32_t* tags, std::uint32_t count, std::uint32_t lowestLive) {
   if (count == kLanes) return classifyRun(tags, std::integral_constant<std::uint32_t, kLanes>(), lowestLive);
   return classifyRun(tags, count, lowestLive);
 }
 
-WB_FOR_EACH_CPU void writeRun(std::uint32_t* tags, std::uint32_t count, std::uint32_t first) {
+void writeRun(std::uint32_t* tags, std::uint32_t count, std::uint32_t first) {
   if (count == kLanes) {
     for (std::uint32_t index = 0; index < kLanes; ++index) tags[index] = first + index;
   } else {
@@ -48,23 +46,6 @@ bool mayMeet(Strength one, Strength other) {
 }
 
 }  // namespace
-
-void GlobalMoments::startLaunch(AddressSpace& memory) {
-  first_ += std::min(taken_.exchange(0), capacity_);
-  if (first_ >= kHalfOfNumbers) {
-    memory.dropRaceTags();
-    first_ = 1;
-  }
-  capacity_ =
-      static_cast<std::uint32_t>(std::min<std::uint64_t>(kHalfOfNumbers, 8 * kMiB + memory.reachableBytes() / 16));
-  if (moments_.size() < capacity_ * sizeof(Moment)) moments_ = Pages(std::bit_ceil(capacity_) * sizeof(Moment));
-}
-
-std::uint32_t GlobalMoments::takeBatch() {
-  if (taken_.load(std::memory_order_relaxed) >= capacity_) return 0;
-  const std::uint32_t index = taken_.fetch_add(kBatch, std::memory_order_relaxed);
-  return index + kBatch <= capacity_ ? first_ + index : 0;
-}
 
 /// Holds one access against the tags of its cells, and leaves its own.
 class RaceCheck::Scan {
@@ -156,7 +137,7 @@ class RaceCheck::Scan {
     }
   }
 
-  void compare(int plane) {
+  [[gnu::noinline]] void compare(int plane) {
     const std::uint32_t* tags = races_.plane(plane);
     forEachCell([&, lowestLive = lowestLive_](std::uint64_t cell, int lane) {
       const std::uint32_t tag = tags[cell];
@@ -172,7 +153,7 @@ class RaceCheck::Scan {
     return latest >= lowestLive_ && siteOf(latest).returnsOld && distanceTo(latest, lane) == Distance::Ordered;
   }
 
-  void replaceWrites() {
+  [[gnu::noinline]] void replaceWrites() {
     std::uint32_t* tags = races_.plane(RaceTags::Write);
     forEachCell([&, lowestLive = lowestLive_, own = tag_](std::uint64_t cell, int lane) {
       const std::uint32_t tag = std::exchange(tags[cell], own + lane);
@@ -182,7 +163,7 @@ class RaceCheck::Scan {
   }
 
   /// Threads that store one value from one line, as in `found = true`, get the same result in any order.
-  [[nodiscard]] bool repeatsValue(std::uint32_t tag, int lane) const {
+  [[nodiscard, gnu::noinline]] bool repeatsValue(std::uint32_t tag, int lane) const {
     if (siteOf(tag).line != site_.line) return false;
     const LaneBytes mine = storedBy(access_->op, site_, access_->registers, lane);
     const auto other = static_cast<int>(tag % kLanes);
@@ -193,7 +174,7 @@ class RaceCheck::Scan {
     return std::memcmp(mine.data(), region_.storage + offset_ + shape_.offsets[lane], shape_.bytes) == 0;
   }
 
-  void keepTwo(int plane) {
+  [[gnu::noinline]] void keepTwo(int plane) {
     std::uint32_t* latest = races_.plane(plane);
     std::uint32_t* others = races_.plane(plane + 1);
     forEachCell([&, lowestLive = lowestLive_, own = tag_](std::uint64_t cell, int lane) {
@@ -206,7 +187,7 @@ class RaceCheck::Scan {
     });
   }
 
-  void conflict(std::uint32_t tag, std::uint64_t cell, int lane) {
+  [[gnu::noinline]] void conflict(std::uint32_t tag, std::uint64_t cell, int lane) {
     if (mayMeet(site_.strength, siteOf(tag).strength)) return;
     const Moment& other = momentOf(tag);
     reportRace(check_.faults_, region_, cell << races_.shift,
@@ -230,7 +211,7 @@ class RaceCheck::Scan {
 };
 
 std::uint32_t RaceCheck::numberOf(const Moment& moment, AccessSpace space) {
-  std::uint32_t& latest = latest_[static_cast<size_t>(space)][moment.site % latest_[0].size()];
+  std::uint32_t& latest = latest_[static_cast<size_t>(space)][(moment.site * 37 + moment.warp) % latest_[0].size()];
   if (space == AccessSpace::Shared) {
     if (latest >= firstShared_ && sharedMoments_[latest - firstShared_] == moment) return latest;
     if (sharedMoments_.size() == kMostSharedMoments) return 0;
@@ -241,7 +222,7 @@ std::uint32_t RaceCheck::numberOf(const Moment& moment, AccessSpace space) {
   if (globalLeft_ == 0) {
     nextGlobal_ = global_.takeBatch();
     if (nextGlobal_ == 0) return 0;
-    globalLeft_ = GlobalMoments::kBatch;
+    globalLeft_ = GlobalHistory::kBatch;
   }
   --globalLeft_;
   global_.moments()[nextGlobal_ - global_.first()] = moment;
@@ -250,16 +231,16 @@ std::uint32_t RaceCheck::numberOf(const Moment& moment, AccessSpace space) {
   return latest = nextGlobal_++;
 }
 
-void RaceCheck::checkNow(const Access& access) {
+WB_FOR_EACH_CPU void RaceCheck::checkNow(const Access& access) {
   Region& region = access.region;
   if (region.space == AccessSpace::Shared) {
-    catchUp(region);
+    if (!region.postponed.empty()) catchUp(region);
     region.writtenSinceBarrier = region.writtenSinceBarrier || access.site.kind != AccessKind::Load;
   }
   Scan(*this, region, access.offset, access.shape, order_.now(access.op.detail, access.warp), &access).run();
 }
 
-void RaceCheck::catchUp(Region& region) {
+[[gnu::noinline]] void RaceCheck::catchUp(Region& region) {
   for (const Region::PostponedRead& read : region.postponed)
     Scan(*this, region, read.offset, *read.shape, read.moment, nullptr).run();
   region.postponed.clear();
@@ -278,7 +259,7 @@ void RaceCheck::forgetSharedAccesses() {
     region.writtenSinceBarrier = false;
     region.races.usedPlanes.store(0, std::memory_order_relaxed);
     if (startAgain && region.races.tags != nullptr)
-      std::fill_n(region.races.tags, RaceTags::kPlanes * region.races.cells, 0);
+      std::fill_n(region.races.tags, RaceTags::kPlanes * region.races.planeCells, 0);
   }
   if (startAgain) {
     firstShared_ = 1;

@@ -1,35 +1,17 @@
 #pragma once
 
-#include <atomic>
 #include <span>
 #include <vector>
 
 #include "gpu/emulator/device/checks/faults.h"
+#include "gpu/emulator/device/checks/global_history.h"
 
 namespace wb::emulator {
-
-/// The moments that the tags of global memory refer to. Numbers go on from launch to launch, so that earlier launches'
-/// tags are too low to count and need no clearing.
-class GlobalMoments {
- public:
-  static constexpr std::uint32_t kBatch = 256;
-
-  void startLaunch(AddressSpace& memory);
-  /// The first of kBatch unused numbers; 0 once the launch has used up its share.
-  std::uint32_t takeBatch();
-  [[nodiscard]] std::uint32_t first() const { return first_; }
-  [[nodiscard]] Moment* moments() const { return moments_.as<Moment>(); }
-
- private:
-  Pages moments_;
-  std::uint32_t first_ = 1, capacity_ = 0;
-  std::atomic<std::uint32_t> taken_ = 0;
-};
 
 /// Finds the races of one block's accesses, with each other and with other blocks'.
 class RaceCheck {
  public:
-  RaceCheck(const BlockOrder& order, GlobalMoments& global, std::span<Region> shared, FaultLog& faults)
+  RaceCheck(const BlockOrder& order, GlobalHistory& global, std::span<Region> shared, FaultLog& faults)
       : order_(order), global_(global), shared_(shared), faults_(faults) {}
 
   /// Before the data moves.
@@ -58,13 +40,13 @@ class RaceCheck {
   std::uint32_t numberOf(const Moment& moment, AccessSpace space);
 
   const BlockOrder& order_;
-  GlobalMoments& global_;
+  GlobalHistory& global_;
   std::span<Region> shared_;
   FaultLog& faults_;
   std::vector<Moment> sharedMoments_;
   std::uint32_t firstShared_ = 1;
   std::uint32_t nextGlobal_ = 0, globalLeft_ = 0;
-  std::array<std::array<std::uint32_t, 64>, 2> latest_{};  ///< For each space, numbers by site.
+  std::array<std::array<std::uint32_t, 512>, 2> latest_{};  ///< For each space, numbers by site and warp.
 };
 
 }  // namespace wb::emulator

@@ -33,11 +33,11 @@ struct RaceTags {
   static constexpr size_t kPlanes = 5;
 
   std::uint32_t* tags = nullptr;  ///< Null if the launch cannot race here.
-  std::uint64_t cells = 0;
-  std::uint32_t shift = 0;  ///< A cell has 2^shift bytes: the smallest access that can reach the array.
+  std::uint64_t planeCells = 0;   ///< From one plane to the next.
+  std::uint32_t shift = 0;        ///< A cell has 2^shift bytes: the smallest access that can reach the array.
   std::atomic<std::uint32_t> usedPlanes = 0;
 
-  [[nodiscard]] std::uint32_t* plane(int index) const { return tags + index * cells; }
+  [[nodiscard]] std::uint32_t* plane(int index) const { return tags + index * planeCells; }
 };
 
 /// An array as one launch sees it: an allocation, the kernel's arguments, or one block's copy of a shared array.

@@ -118,7 +118,7 @@ void Decoder::addElements(Site& site, Op& op, std::span<const Operand> elements,
 
 void Decoder::emitAccess(const Site& site, Op op) {
   op.detail = static_cast<std::uint32_t>(program_.sites.size());
-  program_.sites.push_back(site);
+  program_.sites.emplace_back(site).words = site.elementBytes == 4 && site.wideElements == 0;
   program_.fences = program_.fences || site.releases;
   if (site.kind == AccessKind::Load && site.strength != Strength::Plain) program_.polls = true;
   emit(op);

@@ -109,6 +109,7 @@ struct Site {
   std::uint8_t wideElements = 0;      ///< Bit n is set if element n is in a 64-bit register.
   std::uint8_t computedElements = 0;  ///< Bit n is set if element n of a load is used, and not merely stored again.
   bool signedElements = false;
+  bool words = false;  ///< Its elements and their registers have 32 bits.
   bool wideAddress = true;
   bool inFrame = false;     ///< The address counts from the start of the frame's local memory.
   bool partOfCopy = false;  ///< One of several loads through one pointer, as in the copy of a structure.

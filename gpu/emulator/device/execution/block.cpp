@@ -22,7 +22,7 @@ Block::Block(Grid& grid, FaultLog& faults)
       storage_(grid.program.sharedArrays.size()),
       shared_(storage_.size()),
       order(grid.releases, grid.warpsPerBlock),
-      races(order, grid.moments, shared_, faults) {
+      races(order, grid.history, shared_, faults) {
   for (std::uint32_t warp = 0; warp < warps.size(); ++warp) {
     warps[warp].index = warp;
     warps[warp].registers = grid.registersOf(warp);
@@ -44,8 +44,11 @@ Block::Block(Grid& grid, FaultLog& faults)
     region.initialised = &storage.initialised;
     region.name = declared.name;
     const auto origin = std::ranges::find(origins, Origin{Origin::Kind::SharedArray, array});
-    grid.regions.planRaces(region, origin == origins.end() ? 0 : OriginMask{1} << (origin - origins.begin()),
-                           storage.tags);
+    const OriginMask mask = origin == origins.end() ? 0 : OriginMask{1} << (origin - origins.begin());
+    region.races.planeCells = grid.regions.planRaces(region, mask);
+    if (region.races.planeCells == 0) continue;
+    storage.tags = Pages(RaceTags::kPlanes * region.races.planeCells * sizeof(std::uint32_t));
+    region.races.tags = storage.tags.as<std::uint32_t>();
   }
 }
 
@@ -124,6 +127,11 @@ void Block::completeIfFull(Barrier& barrier) {
 
 void Block::resume(Warp& warp, const Barrier& barrier) {
   warp.clock.skipped += barrier.latestCycle - std::min(barrier.latestCycle, warp.cycles());
+  if (Path* path = warp.onlyPath(); path != nullptr && barrier.threads == 0) {
+    path->block = grid_.program.blocks[path->block].next;
+    path->state = Path::State::Ready;
+    return;
+  }
   warp.takeAll(Path::State::AtBarrier, scratch_);
   for (const Path& path : scratch_) {
     const BasicBlock& block = grid_.program.blocks[path.block];

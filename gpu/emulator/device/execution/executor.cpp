@@ -62,7 +62,7 @@ Address Executor::workspaceFor(const Launch& launch) {
 
 LaunchResult Executor::run(const Program& program, const Launch& launch) {
   const DefaultRounding rounding;  // Helpers inherit it.
-  Grid grid(program, launch, options_, memory_, moments_, workspaceFor(launch));
+  Grid grid(program, launch, options_, memory_, history_, workspaceFor(launch));
   std::deque<Worker> workers;
   const auto addWorker = [&]() -> Worker& {
     if (shapes_.size() == workers.size()) shapes_.emplace_back();

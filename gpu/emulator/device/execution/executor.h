@@ -18,7 +18,7 @@ class Executor {
 
   AddressSpace& memory_;
   const DeviceOptions& options_;
-  GlobalMoments moments_;
+  GlobalHistory history_;
   std::deque<ShapeCache> shapes_;  ///< One for each thread.
   Address gridWorkspace_ = 0;
 };

@@ -30,10 +30,11 @@ std::string nameIn(const Launch& launch, const KernelInfo& kernel, const Allocat
 
 }  // namespace
 
-GlobalRegions::GlobalRegions(AddressSpace& memory, const Program& program, const Launch& launch)
+GlobalRegions::GlobalRegions(AddressSpace& memory, const Program& program, const Launch& launch, GlobalHistory& history)
     : memory_(memory),
       program_(program),
       launch_(launch),
+      history_(history),
       arguments_(launch.arguments),
       argumentBytes_(arguments_.size()) {
   for (const Origin& origin : program.origins) {
@@ -79,19 +80,16 @@ Region& GlobalRegions::add(Allocation& allocation) {
   OriginMask origins = 0;
   for (size_t index = 0; index < targets_.size(); ++index)
     origins |= targets_[index] == &allocation ? OriginMask{1} << index : 0;
-  if (!region.constant) planRaces(region, origins, allocation.raceTags);
+  if (!region.constant) history_.lendTags(region.races, planRaces(region, origins));
   return region;
 }
 
-void GlobalRegions::planRaces(Region& region, OriginMask origins, Pages& pages) const {
+std::uint64_t GlobalRegions::planRaces(Region& region, OriginMask origins) const {
   const Space space = region.space == AccessSpace::Shared ? Space::Shared : Space::Global;
   const std::optional<std::uint32_t> shift = raceCellShift(program_, space, origins, placed_);
-  if (!shift) return;
+  if (!shift) return 0;
   region.races.shift = *shift;
-  region.races.cells = ((region.bytes >> *shift) + 16) / 16 * 16;
-  const size_t bytes = RaceTags::kPlanes * region.races.cells * sizeof(std::uint32_t);
-  if (pages.size() != bytes) pages = Pages(bytes);
-  region.races.tags = pages.as<std::uint32_t>();
+  return ((region.bytes >> *shift) + 16) / 16 * 16;
 }
 
 std::optional<FreedAllocation> GlobalRegions::findFreed(Address address) {

@@ -4,20 +4,20 @@
 #include <mutex>
 #include <unordered_map>
 
-#include "gpu/emulator/device/checks/region.h"
+#include "gpu/emulator/device/checks/global_history.h"
 
 namespace wb::emulator {
 
 /// The allocations that a launch has touched, each prepared for the checks when it is first met. Threads share it.
 class GlobalRegions {
  public:
-  GlobalRegions(AddressSpace& memory, const Program& program, const Launch& launch);
+  GlobalRegions(AddressSpace& memory, const Program& program, const Launch& launch, GlobalHistory& history);
 
   /// The region that holds the address or that it most likely overruns; or null.
   Region* findNear(Address address);
   std::optional<FreedAllocation> findFreed(Address address);
-  /// Sets up the tags of a region whose size is known, in `pages`.
-  void planRaces(Region& region, OriginMask origins, Pages& pages) const;
+  /// Sets the size of an array's cells, and returns how many it needs in each plane: 0 if nothing can race there.
+  std::uint64_t planRaces(Region& region, OriginMask origins) const;
 
   /// For a kernel's malloc and free. They give 0 and false on failure.
   Address allocate(std::uint64_t bytes, SourceLine source);
@@ -32,6 +32,7 @@ class GlobalRegions {
   AddressSpace& memory_;
   const Program& program_;
   const Launch& launch_;
+  GlobalHistory& history_;
   std::vector<const Allocation*> targets_;  ///< For each origin.
   OriginMask placed_ = 0;
   std::vector<std::byte> arguments_;

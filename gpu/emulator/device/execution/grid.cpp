@@ -15,7 +15,7 @@ size_t bankBytes(const Program& program, Bank bank) { return program.banks.at(st
 }  // namespace
 
 Grid::Grid(const Program& code, const Launch& request, const DeviceOptions& settings, AddressSpace& memory,
-           GlobalMoments& log, Address workspace)
+           GlobalHistory& past, Address workspace)
     : program(code),
       launch(request),
       options(settings),
@@ -26,11 +26,11 @@ Grid::Grid(const Program& code, const Launch& request, const DeviceOptions& sett
                        ? blocks
                        : options.multiprocessors * std::min(kMostBlocksPerSm, kMostWarpsPerSm / warpsPerBlock)),
       origin{&launch, program.info.staticSharedBytes, static_cast<std::uint32_t>(options.multiprocessors), workspace},
-      regions(memory, program, launch),
-      moments(log),
+      regions(memory, program, launch, past),
+      history(past),
       launchBank_(bankBytes(program, Bank::Launch)),
       threadBanks_(warpsPerBlock * bankBytes(program, Bank::Thread)) {
-  moments.startLaunch(memory);
+  history.startLaunch(memory.reachableBytes());
   fillBank(program, Bank::Launch, registersOf(0), origin);
   ThreadPosition position = origin;
   for (; position.thread < threadsPerBlock; position.thread += kLanes) {

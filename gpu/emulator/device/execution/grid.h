@@ -14,7 +14,7 @@ namespace wb::emulator {
 class Grid {
  public:
   Grid(const Program& code, const Launch& request, const DeviceOptions& settings, AddressSpace& memory,
-       GlobalMoments& log, Address workspace);
+       GlobalHistory& past, Address workspace);
 
   /// All but the block's and the frame's.
   [[nodiscard]] Registers registersOf(std::uint32_t warp) const;
@@ -35,7 +35,7 @@ class Grid {
   const std::uint64_t mostResident;  ///< Blocks that the GPU would hold at once.
   const ThreadPosition origin;
   GlobalRegions regions;
-  GlobalMoments& moments;
+  GlobalHistory& history;
   Releases releases;
 
   alignas(64) std::atomic<std::uint64_t> blocksDone = 0;

@@ -9,9 +9,10 @@
 namespace wb::emulator {
 namespace {
 
-constexpr std::uint64_t kWarpSlice = 50'000;
+/// Short, so that the warps of a block use what they share while it is in the CPU's cache.
+constexpr std::uint64_t kWarpSlice = 400;
 /// After this many slices in a row, lanes give way to the rest of their warp, in case they wait for it.
-constexpr std::uint32_t kSlicesBeforeGivingWay = 16;
+constexpr std::uint32_t kSlicesBeforeGivingWay = 2048;
 /// A loop on a clock overshoots by at most this part of its length.
 constexpr std::uint64_t kSpinPrecision = 512;
 constexpr std::uint64_t kLongestSpinStep = 1U << 24;
@@ -33,7 +34,7 @@ Interpreter::Interpreter(Grid& grid, FaultLog& faults, ShapeCache& shapes)
       collectives_(grid.program, faults),
       tallies_(grid.program.blocks.size()) {}
 
-Interpreter::Outcome Interpreter::run(Block& block, Warp& warp) {
+[[gnu::flatten]] Interpreter::Outcome Interpreter::run(Block& block, Warp& warp) {
   running_.block = &block;
   running_.warp = &warp;
   const std::uint64_t until = warp.instructions + kWarpSlice;
@@ -78,7 +79,7 @@ inline void Interpreter::runOps(const BasicBlock& block, LaneMask lanes) {
 }
 
 /// Runs on until the lanes split, wait, or catch up with others of their warp.
-void Interpreter::runPath(Path path, std::uint64_t until) {
+inline void Interpreter::runPath(Path path, std::uint64_t until) {
   Warp& warp = *running_.warp;
   running_.frame = path.frame;
   running_.registers = warp.registersOf(path);
@@ -114,7 +115,7 @@ void Interpreter::runPath(Path path, std::uint64_t until) {
   }
 }
 
-void Interpreter::runRareOp(const Op& op, const BasicBlock& block, LaneMask lanes) {
+[[gnu::noinline]] void Interpreter::runRareOp(const Op& op, const BasicBlock& block, LaneMask lanes) {
   const Registers& registers = running_.registers;
   const auto setResult = [&](bool wide, std::uint64_t value) {
     for (const int lane : LanesOf(lanes)) setLane(registers, op.refs[0], wide, lane, value);
@@ -172,7 +173,7 @@ bool Interpreter::pollsInVain(const Path& path, std::uint32_t head) {
          before.effects == warp.polling.effects;
 }
 
-void Interpreter::leave(Path path) {
+inline void Interpreter::leave(Path path) {
   Warp& warp = *running_.warp;
   const BasicBlock& block = program_.blocks[path.block];
   switch (block.exit) {
@@ -183,15 +184,17 @@ void Interpreter::leave(Path path) {
     case Exit::End: return endThreads(path);
     case Exit::Barrier: return warp.add({path.frame, path.block, path.lanes, Path::State::AtBarrier});
     case Exit::Collective: return collectives_.wait(*running_.block, warp, path);
-    case Exit::Trap:
-      halt(Stop::Trap,
-           say("In {}, {} ends the kernel with a trap", program_.info.name,
-               faults_.thread(running_.block->threadAt(warp, path).thread)),
-           block.line);
+    case Exit::Trap: trap(path);
   }
 }
 
-void Interpreter::jumpThroughTable(const Path& path) {
+[[gnu::noinline]] void Interpreter::trap(const Path& path) const {
+  const ThreadAt at = running_.block->threadAt(*running_.warp, path);
+  halt(Stop::Trap, say("In {}, {} ends the kernel with a trap", program_.info.name, faults_.thread(at.thread)),
+       at.block->line);
+}
+
+[[gnu::noinline]] void Interpreter::jumpThroughTable(const Path& path) {
   const BasicBlock& block = program_.blocks[path.block];
   const std::vector<std::uint32_t>& targets = program_.tables[block.target];
   const auto* indices = running_.registers.at<std::uint32_t>(block.last.refs[0]);

@@ -46,6 +46,7 @@ class Interpreter {
   void leave(Path path);
   /// Called as a waiting loop goes round.
   bool pollsInVain(const Path& path, std::uint32_t head);
+  [[noreturn]] void trap(const Path& path) const;
   void jumpThroughTable(const Path& path);
   void endThreads(const Path& path);
 

@@ -11,7 +11,7 @@
 namespace wb::emulator {
 namespace {
 
-WarpSample sampleOf(const Access& access, AccessShape::Cost cost) {
+[[gnu::noinline]] WarpSample sampleOf(const Access& access, AccessShape::Cost cost) {
   WarpSample sample{{}, access.shape.lanes, static_cast<int>(access.shape.bytes), cost.cost, cost.ideal};
   for (const int lane : LanesOf(access.shape.lanes)) {
     sample.addresses[lane] = access.region.base % kLineBytes + access.offset + access.shape.offsets[lane];
@@ -50,8 +50,8 @@ MemoryUnit::MemoryUnit(Grid& grid, FaultLog& faults, ShapeCache& shapes, const R
   shapes.beforeForgetting = [this] { running_.block->races.catchUp(); };
 }
 
-void MemoryUnit::load(const Op& op, LaneMask lanes) { access<AccessKind::Load>(op, lanes); }
-void MemoryUnit::store(const Op& op, LaneMask lanes) { access<AccessKind::Store>(op, lanes); }
+WB_FOR_EACH_CPU void MemoryUnit::load(const Op& op, LaneMask lanes) { access<AccessKind::Load>(op, lanes); }
+WB_FOR_EACH_CPU void MemoryUnit::store(const Op& op, LaneMask lanes) { access<AccessKind::Store>(op, lanes); }
 void MemoryUnit::atomic(const Op& op, LaneMask lanes) { access<AccessKind::Atomic>(op, lanes); }
 
 template <AccessKind Kind>
@@ -73,7 +73,7 @@ inline bool MemoryUnit::accessOneArray(const Op& op, const Site& site, LaneMask 
   SiteMemo& memo = memos_[op.detail];
   AccessShape* shape = memo.shape;
   const std::uint32_t form = AccessShape::formOf(space, site.bytes);
-  if (shape->lanes != lanes || shape->form != form || !fits(*shape, addresses)) {
+  if (shape->lanes != lanes || shape->form != form || !shape->fits(addresses)) {
     shape = shapes_.find(addresses, lanes, form);
     if (shape == nullptr) return false;
     memo.shape = shape;
@@ -151,9 +151,18 @@ inline void MemoryUnit::perform(const Access& access, SiteMemo& memo, bool newRe
         access.offset, access.shape);
   }
   if constexpr (Kind == AccessKind::Load) {
-    loadLanes(access.op, site, access.registers, region.storage + access.offset, access.shape);
+    const std::byte* lowest = region.storage + access.offset;
+    if (site.words && site.elements == 1 && access.shape.gatherWords != nullptr) {
+      access.shape.gatherWords(access.registers.at<std::uint32_t>(access.op.refs[1]), lowest, access.shape);
+    } else {
+      loadLanes(access.op, site, access.registers, lowest, access.shape);
+    }
   } else if constexpr (Kind == AccessKind::Store) {
-    storeLanes(access.op, site, access.registers, region.storage + access.offset, access.shape);
+    if (site.words && site.elements == 1 && access.shape.contiguous && access.shape.lanes == kAllLanes) {
+      std::memcpy(region.storage + access.offset, access.registers.at(access.op.refs[1]), bytesOf(Storage::Word));
+    } else {
+      storeLanes(access.op, site, access.registers, region.storage + access.offset, access.shape);
+    }
     ++running_.block->effects;
   } else {
     combine(access);
@@ -161,17 +170,20 @@ inline void MemoryUnit::perform(const Access& access, SiteMemo& memo, bool newRe
   if (Kind != AccessKind::Load) region.initialised->mark(access.offset, access.shape);
 }
 
+[[gnu::noinline]] void MemoryUnit::startTally(const Access& access, SiteMemo& memo) {
+  Region& region = access.region;
+  memo.tallied = region.base;
+  // A kernel may allocate a million times, so the heap counts as one array.
+  memo.tally = &tallies_[{access.op.detail, kHeapWindow.holds(region.base) ? kHeapWindow.begin : region.base}];
+  if (memo.tally->counts.lanes != 0) return;
+  memo.tally->counts.space = region.space;
+  memo.tally->counts.array = region.name;
+  memo.tally->region = region.space == AccessSpace::Global ? &region : nullptr;
+}
+
 inline void MemoryUnit::count(const Access& access, SiteMemo& memo, bool newRequest) {
   Region& region = access.region;
-  if (memo.tallied != region.base) [[unlikely]] {
-    memo.tallied = region.base;
-    // A kernel may allocate a million times, and nothing else can race with it there.
-    const bool onHeap = kHeapWindow.holds(region.base);
-    memo.tally = &tallies_[{access.op.detail, onHeap ? kHeapWindow.begin : region.base}];
-    memo.tally->counts.space = region.space;
-    memo.tally->region = region.space == AccessSpace::Global ? &region : nullptr;
-    if (memo.tally->counts.lanes == 0) memo.tally->counts.array = region.name;
-  }
+  if (memo.tallied != region.base) startTally(access, memo);
   AccessTally& tally = *memo.tally;
   const AccessShape::Cost cost = access.shape.costAt(region.base + access.offset);
   tally.counts.requests += newRequest ? 1 : 0;
@@ -181,14 +193,14 @@ inline void MemoryUnit::count(const Access& access, SiteMemo& memo, bool newRequ
   tally.lines += cost.lines;
   tally.begin = std::min(tally.begin, access.offset);
   tally.end = std::max(tally.end, access.offset + access.shape.span);
-  if (cost.cost - cost.ideal > tally.worstExcess) [[unlikely]] {
-    tally.worstExcess = cost.cost - cost.ideal;
+  if (cost.excess > tally.worstExcess) [[unlikely]] {
+    tally.worstExcess = cost.excess;
     tally.counts.worst = sampleOf(access, cost);
   }
 }
 
 /// An atomic or volatile access passes on what fences have published.
-void MemoryUnit::synchronise(const Access& access) {
+[[gnu::noinline]] void MemoryUnit::synchronise(const Access& access) {
   const Site& site = access.site;
   if (site.kind != AccessKind::Store) running_.warp->polling.polled = true;
   if (!grid_.program.fences) return;
@@ -217,7 +229,7 @@ void MemoryUnit::combine(const Access& access) {
   if (changed) ++running_.block->effects;
 }
 
-void MemoryUnit::accessLocal(const Op& op, const Site& site, LaneMask lanes) {
+[[gnu::noinline]] void MemoryUnit::accessLocal(const Op& op, const Site& site, LaneMask lanes) {
   const Frame& frame = *running_.frame;
   const Address lead = genericAddress(op, site, firstLane(lanes));
   const bool uniform =
@@ -279,7 +291,7 @@ Address MemoryUnit::genericAddress(const Op& op, const Site& site, int lane) con
   return site.space == Space::Local ? kLocalWindow.begin + static_cast<std::uint32_t>(address) : address;
 }
 
-Region* MemoryUnit::regionNear(Address address) {
+[[gnu::noinline]] Region* MemoryUnit::regionNear(Address address) {
   if (kSharedWindow.holds(address)) {
     const std::uint64_t array = sharedArrayAt(address - kSharedWindow.begin);
     return array < running_.block->shared().size() ? &running_.block->shared()[array] : nullptr;

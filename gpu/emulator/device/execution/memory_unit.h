@@ -60,6 +60,7 @@ class MemoryUnit {
   void perform(const Access& access, SiteMemo& memo, bool newRequest);
   void accessLocal(const Op& op, const Site& site, LaneMask lanes);
   void count(const Access& access, SiteMemo& memo, bool newRequest);
+  void startTally(const Access& access, SiteMemo& memo);
   void synchronise(const Access& access);
   void combine(const Access& access);
 

@@ -15,48 +15,19 @@ void Warp::start(const Routine& kernel, LaneMask lanes) {
   instructions = fullSlices = 0;
   clock = {};
   polling = {};
-  paths_.clear();
-  paths_.push_back({&root_, kernel.entry, lanes});
-}
-
-void Warp::add(const Path& path) {
-  for (Path& other : paths_) {
-    if (other.block != path.block || other.frame != path.frame || other.state != path.state) continue;
-    other.lanes |= path.lanes;
-    other.gonePast = (other.gonePast | path.gonePast) & ~other.lanes;
-    return;
-  }
-  paths_.push_back(path);
-}
-
-bool Warp::takeReady(Path& path) {
-  Path* best = nullptr;
-  for (Path& other : paths_) {
-    if (other.state != Path::State::Ready) continue;
-    if (best == nullptr || std::pair(best->frame->depth, other.block) < std::pair(other.frame->depth, best->block))
-      best = &other;
-  }
-  if (best == nullptr) return false;
-  path = *best;
-  if (best != &paths_.back()) *best = paths_.back();
-  paths_.pop_back();
-  return true;
-}
-
-std::uint32_t Warp::lowestReady(const Frame* frame) const {
-  std::uint32_t lowest = ~0U;
-  for (const Path& path : paths_) {
-    if (path.frame == frame && path.state == Path::State::Ready) lowest = std::min(lowest, path.block);
-  }
-  return lowest;
+  pathCount_ = 0;
+  add({&root_, kernel.entry, lanes});
 }
 
 void Warp::takeAll(Path::State state, std::vector<Path>& taken) {
   taken.clear();
-  std::erase_if(paths_, [&](const Path& path) {
-    if (path.state == state) taken.push_back(path);
-    return path.state == state;
-  });
+  for (const Path& path : std::span(paths_.data(), std::exchange(pathCount_, 0))) {
+    if (path.state == state) {
+      taken.push_back(path);
+    } else {
+      paths_[pathCount_++] = path;
+    }
+  }
 }
 
 Frame* Warp::enter(const Routine& routine, const Path& caller) {

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <algorithm>
 #include <memory>
+#include <span>
 #include <vector>
 
 #include "gpu/emulator/device/code/program.h"
@@ -60,14 +62,39 @@ class Warp {
   void start(const Routine& kernel, LaneMask lanes);
 
   /// Joins the path to one that is at the same place, if there is one.
-  void add(const Path& path);
+  void add(Path path) {
+    for (Path& other : std::span(paths_.data(), pathCount_)) {
+      if (other.block != path.block || other.frame != path.frame || other.state != path.state) continue;
+      other.lanes |= path.lanes;
+      other.gonePast = (other.gonePast | path.gonePast) & ~other.lanes;
+      return;
+    }
+    paths_[pathCount_++] = path;
+  }
   /// Removes the ready path that is deepest in calls, and of those the least advanced. False if none is ready.
-  bool takeReady(Path& path);
+  bool takeReady(Path& path) {
+    Path* best = nullptr;
+    for (Path& other : std::span(paths_.data(), pathCount_)) {
+      if (other.state == Path::State::Ready && (best == nullptr || goesFirst(other, *best))) best = &other;
+    }
+    if (best == nullptr) return false;
+    path = {best->frame, best->block, best->lanes};
+    if (best != &paths_[--pathCount_]) *best = paths_[pathCount_];
+    return true;
+  }
   /// The lowest block of the frame at which lanes are ready, or the largest number.
-  [[nodiscard]] std::uint32_t lowestReady(const Frame* frame) const;
+  [[nodiscard]] std::uint32_t lowestReady(const Frame* frame) const {
+    std::uint32_t lowest = ~0U;
+    for (const Path& path : paths()) {
+      if (path.frame == frame && path.state == Path::State::Ready) lowest = std::min(lowest, path.block);
+    }
+    return lowest;
+  }
   /// Removes and returns the paths in a state.
   void takeAll(Path::State state, std::vector<Path>& taken);
-  [[nodiscard]] const std::vector<Path>& paths() const { return paths_; }
+  [[nodiscard]] std::span<const Path> paths() const { return {paths_.data(), pathCount_}; }
+  /// Null if the warp has split.
+  Path* onlyPath() { return pathCount_ == 1 ? paths_.data() : nullptr; }
 
   Frame* enter(const Routine& routine, const Path& caller);
   /// For lanes that return from the frame.
@@ -88,7 +115,12 @@ class Warp {
   WarpPolling polling;
 
  private:
-  std::vector<Path> paths_;
+  static bool goesFirst(const Path& one, const Path& other) {
+    return one.frame->depth != other.frame->depth ? one.frame->depth > other.frame->depth : one.block < other.block;
+  }
+
+  size_t pathCount_ = 0;
+  PerLane<Path> paths_;
   Frame root_;
   std::vector<std::unique_ptr<Frame>> frames_;
   std::vector<Frame*> spareFrames_;

@@ -40,6 +40,7 @@ void AccessShape::assign(const PerLane<std::uint32_t>& laneOffsets, LaneMask act
   witnesses_ = 0;
   costs_ = {};
   classify(*this);
+  gatherWords = wordGatherFor(*this);
 }
 
 AccessShape::Cost AccessShape::measure(std::uint64_t lowest) const {
@@ -47,11 +48,12 @@ AccessShape::Cost AccessShape::measure(std::uint64_t lowest) const {
   const ByteAccess access = placed(*this, lowest % kLineBytes);
   if (form == formOf(AccessSpace::Shared, bytes)) {
     const BankSchedule schedule = scheduleBanks(access);
-    return {narrow(schedule.passes), narrow(schedule.idealPasses), 0};
+    return {narrow(schedule.passes), narrow(schedule.idealPasses), 0, narrow(schedule.passes - schedule.idealPasses)};
   }
   const int sectors = countSectors(access);
-  return {narrow(sectors), narrow(idealSectors(count, access.bytesPerLane, sectors)),
-          narrow(std::popcount(firstLanesOfPieces(access, kLineBytes)))};
+  const int ideal = idealSectors(count, access.bytesPerLane, sectors);
+  const int lines = std::popcount(firstLanesOfPieces(access, kLineBytes));
+  return {narrow(sectors), narrow(ideal), narrow(lines), narrow(sectors - ideal)};
 }
 
 LaneMask AccessShape::witnesses() const {

@@ -3,6 +3,7 @@
 #include <cstdint>
 
 #include "gpu/emulator/device/lanes.h"
+#include "gpu/emulator/device/memory/word_gather.h"
 #include "gpu/model/kernel_counts.h"
 
 namespace wb::emulator {
@@ -12,7 +13,7 @@ namespace wb::emulator {
 struct AccessShape {
   /// In sectors or passes.
   struct Cost {
-    std::uint8_t cost = 0, ideal = 0, lines = 0;
+    std::uint8_t cost = 0, ideal = 0, lines = 0, excess = 0;
   };
 
   alignas(64) PerLane<std::uint32_t> offsets{};  ///< From the lowest address. 0 for an inactive lane.
@@ -26,12 +27,28 @@ struct AccessShape {
   bool contiguous = false;  ///< Neighbouring lanes, in order, without gaps.
   bool remembered = false;  ///< A postponed check points here.
 
+  WordGather gatherWords = nullptr;
+
   static constexpr std::uint32_t formOf(AccessSpace space, std::uint32_t bytes) {
     return bytes * 2 + (space == AccessSpace::Shared ? 1 : 0);
   }
 
   void assign(const PerLane<std::uint32_t>& laneOffsets, LaneMask active, std::uint32_t accessForm);
   [[nodiscard]] bool uniform() const { return span == bytes; }
+
+  /// Whether the active lanes' addresses lie as this shape's do.
+  template <typename Word>
+  [[nodiscard]] bool fits(const Word* addresses) const {
+    const Word lowest = addresses[first] - offsets[first];
+    Word strays = 0;
+    if (lanes == kAllLanes) {
+      for (Word lane = 0; lane < kLanes; ++lane) strays |= (addresses[lane] - lowest) ^ offsets[lane];
+    } else {
+      for (Word lane = 0; lane < kLanes; ++lane)
+        strays |= ((addresses[lane] - lowest) ^ offsets[lane]) & ifActive(lanes, lane);
+    }
+    return strays == 0;
+  }
 
   /// `lowest` is the lowest address. Lines are exact for the first alignment seen within a sector, and near after that.
   Cost costAt(std::uint64_t lowest) {

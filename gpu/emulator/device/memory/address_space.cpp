@@ -172,8 +172,4 @@ bool AddressSpace::fill(Address to, std::uint8_t value, std::uint64_t bytes) {
   return true;
 }
 
-void AddressSpace::dropRaceTags() {
-  for (auto& [base, allocation] : live_) allocation->raceTags = {};
-}
-
 }  // namespace wb::emulator

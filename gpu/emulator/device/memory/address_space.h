@@ -16,7 +16,6 @@ struct Allocation {
   Pages owned;
   InitialisedBytes initialised;
   std::uint64_t version = 0;  ///< Grows with every write, but for the host's own.
-  Pages raceTags;             ///< Kept between launches, since fresh pages are slow.
 
   [[nodiscard]] bool hostVisible() const { return info.kind == MemoryKind::Managed || info.kind == MemoryKind::Pinned; }
   [[nodiscard]] bool holds(Address address, std::uint64_t bytes) const {
@@ -50,9 +49,9 @@ class AddressSpace {
   bool fill(Address to, std::uint8_t value, std::uint64_t bytes);
 
   [[nodiscard]] std::uint64_t allocatedBytes() const { return device_.used; }
-  [[nodiscard]] std::uint64_t reachableBytes() const { return reachable_; }
+  /// Kernels can reach no more than this, whatever they allocate.
+  [[nodiscard]] std::uint64_t reachableBytes() const { return reachable_ + heap_.capacity; }
   void setHeapBytes(std::uint64_t bytes) { heap_.capacity = bytes; }
-  void dropRaceTags();
 
  private:
   struct Arena {

@@ -9,13 +9,11 @@ WB_FOR_EACH_CPU void copyWords(std::uint32_t* __restrict to, const std::uint32_t
   for (std::uint32_t lane = 0; lane < kLanes; ++lane) to[lane] = (lanes >> lane & 1) != 0 ? from[lane] : to[lane];
 }
 
-bool holdsWords(const Site& site) { return site.elementBytes == 4 && site.wideElements == 0; }
-
 }  // namespace
 
 void LocalMemory::load(const Op& op, const Site& site, const Registers& registers, LaneMask lanes,
                        const PerLane<std::uint32_t>& offsets, bool uniform) {
-  if (!holdsWords(site) && site.elementBytes != 8) {
+  if (!site.words && site.elementBytes != 8) {
     for (const int lane : LanesOf(lanes)) {
       LaneBytes bytes{};
       read(lane, offsets[lane], bytes.data(), site.bytes);
@@ -41,7 +39,7 @@ void LocalMemory::load(const Op& op, const Site& site, const Registers& register
 
 void LocalMemory::store(const Op& op, const Site& site, const Registers& registers, LaneMask lanes,
                         const PerLane<std::uint32_t>& offsets, bool uniform) {
-  if (!holdsWords(site) && site.elementBytes != 8) {
+  if (!site.words && site.elementBytes != 8) {
     for (const int lane : LanesOf(lanes))
       write(lane, offsets[lane], storedBy(op, site, registers, lane).data(), site.bytes);
     return;

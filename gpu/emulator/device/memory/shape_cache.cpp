@@ -17,21 +17,6 @@ constexpr PerLane<std::uint32_t> kLaneFactors = [] {
 }();
 
 template <typename Word>
-Word ifActive(LaneMask lanes, Word lane) {
-  return -(Word{lanes} >> lane & 1);
-}
-
-template <typename Word>
-bool sameOffsets(const AccessShape& shape, const Word* addresses) {
-  const Word lowest = addresses[shape.first] - shape.offsets[shape.first];
-  Word strays = 0;
-  for (Word lane = 0; lane < kLanes; ++lane) {
-    strays |= (addresses[lane] - lowest - shape.offsets[lane]) & ifActive(shape.lanes, lane);
-  }
-  return strays == 0;
-}
-
-template <typename Word>
 bool allEqual(const Word* values, LaneMask lanes) {
   const Word first = values[firstLane(lanes)];
   Word strays = 0;
@@ -70,12 +55,6 @@ WB_FOR_EACH_CPU std::optional<std::uint32_t> offsetsOf(const std::uint32_t* addr
 
 }  // namespace
 
-WB_FOR_EACH_CPU bool fits(const AccessShape& shape, const std::uint64_t* addresses) {
-  return sameOffsets(shape, addresses);
-}
-WB_FOR_EACH_CPU bool fits(const AccessShape& shape, const std::uint32_t* addresses) {
-  return sameOffsets(shape, addresses);
-}
 WB_FOR_EACH_CPU bool isUniform(const std::uint64_t* values, LaneMask lanes) { return allEqual(values, lanes); }
 WB_FOR_EACH_CPU bool isUniform(const std::uint32_t* values, LaneMask lanes) { return allEqual(values, lanes); }
 

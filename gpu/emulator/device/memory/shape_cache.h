@@ -28,9 +28,6 @@ class ShapeCache {
   std::vector<AccessShape> shapes_{(1U << kIndexBits) + 1};
 };
 
-/// Whether the active lanes' addresses lie as the shape's do.
-bool fits(const AccessShape& shape, const std::uint64_t* addresses);
-bool fits(const AccessShape& shape, const std::uint32_t* addresses);
 /// Whether all of `lanes` hold one value.
 bool isUniform(const std::uint64_t* values, LaneMask lanes);
 bool isUniform(const std::uint32_t* values, LaneMask lanes);
