@@ -97,7 +97,7 @@ TEST(Banks, WideLoadsMergeOnlyWhenAllNeighboursShare) {
 TEST(Banks, MatchEveryRecordedPattern) {
   for (const Settings& settings : experimentNamed("bank-conflicts").recordedSettings()) {
     EXPECT_NEAR(passesOf(settings.at("index"), std::stoi(settings.at("bytes"))),
-                recorded("bank-conflicts", settings)->median("pattern.cycles"), 0.1);
+                recordedRun("bank-conflicts", settings).median("pattern.cycles"), 0.1);
   }
 }
 
