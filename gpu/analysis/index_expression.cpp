@@ -1,10 +1,10 @@
 #include "gpu/analysis/index_expression.h"
 
-#include <charconv>
-#include <limits>
 #include <tao/pegtl.hpp>
 #include <tao/pegtl/contrib/parse_tree.hpp>
 
+#include "gpu/analysis/c_integer.h"
+#include "gpu/analysis/typed_characters.h"
 #include "gpu/base/errors.h"
 #include "gpu/base/text.h"
 #include "gpu/base/units.h"
@@ -14,14 +14,13 @@ namespace {
 
 namespace peg = tao::pegtl;
 using Node = peg::parse_tree::node;
-using Value = std::int64_t;
 
 [[noreturn]] void failAt(size_t byte, const std::string& cause) {
   throw InputError(say("Column {}: {}", byte + 1, cause), {1, static_cast<int>(byte + 1)});
 }
 
 // The grammar reads operands and operators as flat chains; Evaluator applies C's precedence to them.
-struct Blanks : peg::star<peg::sor<peg::space, peg::utf8::one<0xA0>>> {};
+struct Blanks : peg::star<peg::space> {};
 struct Expression;
 struct Operand;
 struct Number : peg::seq<peg::digit, peg::star<peg::sor<peg::alnum, peg::one<'.'>>>> {};
@@ -92,131 +91,103 @@ int precedenceOf(std::string_view op) {
       kLevels.begin());
 }
 
-/// `live` is false inside a branch that C would not evaluate; arithmetic faults there are no errors.
+/// Names the characters that the grammar could only call unexpected.
+void requireKnownCharacters(std::string_view text) {
+  const auto isAscii = [](char c) { return static_cast<unsigned char>(c) < 0x80; };
+  for (size_t at = 0; at < text.size(); ++at) {
+    if (text[at] == ',') failAt(at, say("an index has no commas; write 1024, not 1,024"));
+    if (text[at] == ';') failAt(at, say("an index is one expression, with no \";\" inside it"));
+    if (isAscii(text[at])) continue;
+    const std::string_view foreign(text.begin() + at, std::find_if(text.begin() + at, text.end(), isAscii));
+    failAt(at, say("\"{}\" is not part of C; retype it with ASCII characters", shortened(foreign)));
+  }
+}
+
+/// `live` is false inside a branch that C would not evaluate. Its type still counts, but its faults are no errors.
 class Evaluator {
  public:
   Evaluator(int lane, int blockWidth) : lane_(lane), blockWidth_(blockWidth) {}
 
-  [[nodiscard]] Value value(const Node& node, bool live) const {
+  [[nodiscard]] CInteger value(const Node& node, bool live) const {
     if (node.is_type<Number>()) return literal(node);
     if (node.is_type<Name>()) return variable(node);
     if (node.is_type<Chain>()) {
       size_t next = 0;
       return chain(node, next, 0, live);
     }
-    const Value first = value(*node.children[0], live);
-    if (node.is_type<Unary>()) return unary(node, first, live);
+    const CInteger first = value(*node.children[0], live);
+    if (node.is_type<Unary>()) return checked(applyOperator(node.string_view()[0], first), node, live);
     if (node.children.size() == 1) return first;
-    const Value whenTrue = value(*node.children[1], live && first != 0);
-    const Value whenFalse = value(*node.children[2], live && first == 0);
-    return first != 0 ? whenTrue : whenFalse;
+    const bool condition = first.value != 0;
+    const CInteger whenTrue = value(*node.children[1], live && condition);
+    const CInteger whenFalse = value(*node.children[2], live && !condition);
+    return (condition ? whenTrue : whenFalse).as(std::max(whenTrue.type, whenFalse.type));
   }
 
  private:
-  static Value literal(const Node& node) {
-    const std::string text = lowercase(node.string_view());
-    std::string_view digits(text.data(), text.find_last_not_of("ul") + 1);
-    int base = digits.starts_with('0') ? 8 : 10;
-    if (digits.starts_with("0x") || digits.starts_with("0b")) {
-      base = digits[1] == 'x' ? 16 : 2;
-      digits.remove_prefix(2);
-    }
-    Value number = 0;
-    const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), number, base);
-    if (error == std::errc::result_out_of_range) failAt(node.begin().byte, say("this number overflows 64 bits"));
-    if (error != std::errc() || end != digits.data() + digits.size())
-      failAt(node.begin().byte, say("\"{}\" is not a C integer", shortened(node.string_view())));
-    return number;
+  static CInteger literal(const Node& node) try {
+    return parseCInteger(node.string_view());
+  } catch (const InputError& error) {
+    failAt(node.begin().byte, error.what());
   }
 
-  [[nodiscard]] Value variable(const Node& node) const {
+  [[nodiscard]] CInteger variable(const Node& node) const {
     const std::string name = lowercase(node.string_view());
-    if (name == "lane") return lane_;
-    if (name == "threadidx.x") return lane_ % blockWidth_;
-    if (name == "threadidx.y") return lane_ / blockWidth_;
-    if (name == "blockdim.x") return blockWidth_;
+    if (name == "lane") return {lane_, CInteger::Type::Int};
+    if (name == "threadidx.x") return {lane_ % blockWidth_, CInteger::Type::Unsigned};
+    if (name == "threadidx.y") return {lane_ / blockWidth_, CInteger::Type::Unsigned};
+    if (name == "blockdim.x") return {blockWidth_, CInteger::Type::Unsigned};
     failAt(node.begin().byte,
            say("unknown name \"{}\"; use lane, threadIdx.x, threadIdx.y or blockDim.x", shortened(node.string_view())));
   }
 
-  [[nodiscard]] Value unary(const Node& node, Value operand, bool live) const {
-    switch (node.string_view()[0]) {
-      case '-': return live ? binary(node, "-", 0, operand) : 0;
-      case '~': return ~operand;
-      case '!': return operand == 0 ? 1 : 0;
-      default: return operand;
-    }
-  }
-
-  Value chain(const Node& node, size_t& next, int lowestPrecedence, bool live) const {
-    Value left = value(*node.children[next++], live);
+  /// Takes operands and operators from `next` on, for as long as the operators bind at least that tightly.
+  CInteger chain(const Node& node, size_t& next, int lowestPrecedence, bool live) const {
+    CInteger left = value(*node.children[next++], live);
     while (next < node.children.size()) {
       const Node& op = *node.children[next];
       const std::string_view symbol = op.string_view();
       const int precedence = precedenceOf(symbol);
       if (precedence < lowestPrecedence) break;
-      const bool decided = (symbol == "&&" && left == 0) || (symbol == "||" && left != 0);
-      const Value right = chain(node, ++next, precedence + 1, live && !decided);
-      left = live ? binary(op, symbol, left, right) : 0;
+      const bool decided = (symbol == "&&" && left.value == 0) || (symbol == "||" && left.value != 0);
+      const CInteger right = chain(node, ++next, precedence + 1, live && !decided);
+      left = checked(applyOperator(symbol, left, right), op, live);
     }
     return left;
   }
 
-  [[nodiscard]] Value binary(const Node& at, std::string_view op, Value a, Value b) const {
-    const auto require = [&](bool sound, const char* cause) {
-      if (!sound) failAt(at.begin().byte, say("{} in lane {}", translated(cause), lane_));
-    };
-    const char* const overflow = phrase("overflow");
-    Value result = 0;
-    if (op == "+") {
-      require(!__builtin_add_overflow(a, b, &result), overflow);
-    } else if (op == "-") {
-      require(!__builtin_sub_overflow(a, b, &result), overflow);
-    } else if (op == "*") {
-      require(!__builtin_mul_overflow(a, b, &result), overflow);
-    } else if (op == "/" || op == "%") {
-      require(b != 0, phrase("division by zero"));
-      require(a != std::numeric_limits<Value>::min() || b != -1, overflow);
-      result = op == "/" ? a / b : a % b;
-    } else if (op == "<<" || op == ">>") {
-      require(b >= 0 && b < 64, phrase("a shift count outside 0 to 63"));
-      result = op == "<<" ? a << b : a >> b;
-      require(op == ">>" || result >> b == a, overflow);
-    } else {
-      result = faultless(op, a, b);
-    }
-    return result;
-  }
-
-  static Value faultless(std::string_view op, Value a, Value b) {
-    if (op == "&") return a & b;
-    if (op == "|") return a | b;
-    if (op == "^") return a ^ b;
-    const bool truth = (op == "&&" && a != 0 && b != 0) || (op == "||" && (a != 0 || b != 0)) ||
-                       (op == "==" && a == b) || (op == "!=" && a != b) || (op == "<" && a < b) ||
-                       (op == "<=" && a <= b) || (op == ">" && a > b) || (op == ">=" && a >= b);
-    return truth ? 1 : 0;
+  [[nodiscard]] CInteger checked(CInteger result, const Node& op, bool live) const {
+    if (live && result.fault != nullptr) failAt(op.begin().byte, say("{} in lane {}", translated(result.fault), lane_));
+    return {result.value, result.type};
   }
 
   int lane_;
   int blockWidth_;
 };
 
+std::int64_t checkedIndex(CInteger index, int lane, std::int64_t largest) {
+  if (index.value >= 0 && index.value <= largest) return index.value;
+  if (index.value < 0 && !index.isUnsigned()) failAt(0, say("lane {} gets the negative index {}", lane, index.value));
+  const std::string cause =
+      say("lane {} gets index {}, which is out of range (the largest is {})", lane, index.text(), largest);
+  const bool wrapped = index.value < 0 || (index.type == CInteger::Type::Unsigned && index.value > INT32_MAX);
+  failAt(0, wrapped ? say("{}; unsigned values such as threadIdx.x wrap around below 0", cause) : cause);
+}
+
 }  // namespace
 
 LaneIndices evaluateIndexExpression(std::string_view expression, std::int64_t largestIndex, int blockWidth) {
   if (expression.size() > kMaxExpressionBytes)
     failAt(kMaxExpressionBytes, say("the expression is longer than {} characters", kMaxExpressionBytes));
+  const std::string plain = withPlainCharacters(expression);
+  const std::string_view text = withoutFinalSemicolon(plain);
+  requireKnownCharacters(text);
   nesting = 0;
-  peg::memory_input input(expression.data(), expression.size(), "");
+  peg::memory_input input(text.data(), text.size(), "");
   const auto tree = peg::parse_tree::parse<Whole, Kept, peg::nothing, Control>(input);
   LaneIndices indices{};
-  for (int lane = 0; lane < kWarpSize; ++lane) {
-    const Value index = indices[lane] = Evaluator(lane, blockWidth).value(*tree->children.at(0), true);
-    if (index < 0) failAt(0, say("lane {} gets the negative index {}", lane, index));
-    if (index > largestIndex)
-      failAt(0, say("lane {} gets index {}, which is out of range (the largest is {})", lane, index, largestIndex));
-  }
+  for (int lane = 0; lane < kWarpSize; ++lane)
+    indices[lane] = checkedIndex(Evaluator(lane, blockWidth).value(*tree->children.at(0), true), lane, largestIndex);
   return indices;
 }
 

@@ -15,7 +15,7 @@ constexpr size_t kMaxExpressionBytes = 2000;
 constexpr int kMaxExpressionDepth = 64;
 
 /// Evaluates a C integer expression in `lane`, `threadIdx.x` and `threadIdx.y` for the first warp of a block that is
-/// `blockWidth` threads wide. Arithmetic is signed 64-bit; whatever C leaves undefined is an error.
+/// `blockWidth` threads wide. `lane` is an int and the others are unsigned, as CInteger has them.
 /// Throws InputError with the column of the mistake, also for an index outside 0 to `largestIndex`.
 LaneIndices evaluateIndexExpression(std::string_view expression, std::int64_t largestIndex, int blockWidth = kWarpSize);
 
