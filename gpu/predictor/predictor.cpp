@@ -9,13 +9,14 @@
 namespace wb {
 namespace {
 
-constexpr size_t kProcesses = 3;
-constexpr size_t kRepeats = 9;
-/// In a longer scenario the races even out, and a single run tells as much.
-constexpr size_t kMostRepeatedCalls = 200;
+constexpr size_t kRepeatsInAProcess = 9;
+/// A long scenario gets fewer runs, so that about this many calls are simulated, but never too few for a range.
+constexpr size_t kCallBudget = 50'000;
+constexpr size_t kFewestRuns = 2;
 
-Trace traceOf(const Schedule& schedule, const Scenario& scenario, const std::vector<Step>& steps,
-              const GpuProfile& profile) {
+Trace traceOf(const Schedule& schedule, const Plan& plan) {
+  const Scenario& scenario = plan.scenario;
+  const std::vector<Step>& steps = plan.steps;
   TraceBuilder builder;
   builder.streams() = scenario.streams;
   builder.spans().reserve(2 * steps.size());
@@ -33,7 +34,7 @@ Trace traceOf(const Schedule& schedule, const Scenario& scenario, const std::vec
               .line = issued.line,
               .flags = issued.pageable ? std::uint8_t{Span::Pageable} : std::uint8_t{0}};
     if (issued.action == Action::Launch)
-      span.amount = issued.full ? static_cast<std::uint64_t>(profile.multiprocessors) : 1;
+      span.amount = issued.full ? static_cast<std::uint64_t>(plan.profile.multiprocessors) : 1;
     if (issued.action == Action::Other) {
       span.kind = SpanKind::HostWork;
       span.name = builder.name("hostWork");
@@ -64,14 +65,14 @@ Variant simulate(const Scenario& scenario, const GpuProfile& profile) {
   SimulatedProcess process(scenario, profile);
   std::vector<Schedule> runs{process.run()};
   std::vector<double> totals;
-  for (size_t i = 0; scenario.calls.size() <= kMostRepeatedCalls && i < kProcesses * kRepeats; ++i) {
-    if (i > 0 && i % kRepeats == 0) {
+  const size_t repeats = std::clamp<size_t>(kCallBudget / scenario.calls.size(), kFewestRuns, kSimulatedRuns);
+  for (size_t i = 0; i < repeats; ++i) {
+    if (i > 0 && i % kRepeatsInAProcess == 0) {
       process.restart();
       process.run();
     }
     totals.push_back(static_cast<double>(runs.emplace_back(process.run()).total));
   }
-  if (totals.empty()) totals.push_back(static_cast<double>(runs.front().total));
   Variant variant;
   variant.key = ScenarioResult::kPredicted;
   variant.clock = Clock::Model;
@@ -83,8 +84,21 @@ Variant simulate(const Scenario& scenario, const GpuProfile& profile) {
   const auto total = static_cast<double>(typical.total);
   variant.traced = {total, std::min(total, variant.traced.low), std::max(total, variant.traced.high),
                     variant.traced.count};
-  variant.trace = traceOf(typical, scenario, process.steps(), profile);
+  variant.trace = traceOf(typical, process.plan());
   return variant;
+}
+
+std::vector<std::string> warningsAbout(const Scenario& scenario) {
+  constexpr size_t mostNamed = 5;
+  const std::vector<ScenarioCall> waits = waitsForUnrecordedEvents(scenario);
+  std::vector<std::string> warnings;
+  for (const ScenarioCall& wait : std::span(waits).first(std::min(mostNamed, waits.size()))) {
+    warnings.push_back(say("Line {}: no line records the event \"{}\", so waiting for it does nothing", wait.line,
+                           shortened(scenario.events[wait.event])));
+  }
+  if (waits.size() > mostNamed)
+    warnings.push_back(say("Further events that no line records: {}", asCount(waits.size() - mostNamed)));
+  return warnings;
 }
 
 }  // namespace
@@ -97,6 +111,7 @@ ScenarioResult predict(const Scenario& scenario, const std::string& text, const 
   ScenarioResult result;
   result.origin = Origin::Predicted;
   result.code = text;
+  result.warnings = warningsAbout(scenario);
   result.gpu = {profile.changes.empty() ? profile.gpu : fmt::format("{} ({})", profile.gpu, joined(profile.changes)),
                 {},
                 static_cast<int>(profile.multiprocessors),

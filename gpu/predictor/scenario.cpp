@@ -23,12 +23,6 @@ class Parser {
       words.expectEnd();
     }
     if (!repeats_.empty()) Words("", repeats_.back().line).fail(say("this \"repeat\" has no \"end\""));
-    // Waiting on an event before its record is legal and instructive; one that is recorded nowhere is a typing mistake.
-    for (size_t event = 0; event < unrecordedSince_.size(); ++event) {
-      if (unrecordedSince_[event] != 0)
-        Words("", unrecordedSince_[event])
-            .fail(say("no line records the event \"{}\"", shortened(scenario_.events[event])));
-    }
     if (scenario_.calls.empty()) throw InputError(say("The scenario has no calls"));
     return std::move(scenario_);
   }
@@ -63,9 +57,8 @@ class Parser {
     if (verb == "memset") return {.action = Action::Memset, .work = SpanKind::Memset, .bytes = words.size()};
     if (verb == "host") return {.duration = words.duration(limits::kDuration)};
     if (verb == "record")
-      return {.action = Action::Record, .event = event(words.take(phrase("an event's name")), words, true)};
-    if (verb == "wait")
-      return {.action = Action::Wait, .event = event(words.take(phrase("an event's name")), words, false)};
+      return {.action = Action::Record, .event = event(words.take(phrase("an event's name")), words)};
+    if (verb == "wait") return {.action = Action::Wait, .event = event(words.take(phrase("an event's name")), words)};
     if (verb == "sync") return synchronisation(words);
     if (verb == "malloc") return {.action = Action::Malloc, .bytes = words.size()};
     if (verb == "free") return {.action = Action::Free};
@@ -87,7 +80,7 @@ class Parser {
     if (target == "device") return {.action = Action::SyncDevice};
     if (const auto found = streams_.find(target); found != streams_.end())
       return {.action = Action::SyncStream, .stream = found->second};
-    return {.action = Action::SyncEvent, .event = event(target, words, false)};
+    return {.action = Action::SyncEvent, .event = event(target, words)};
   }
 
   /// Options come in any order.
@@ -133,15 +126,13 @@ class Parser {
                                            : StreamKind::Blocking});
   }
 
-  std::uint32_t event(const std::string& name, const Words& words, bool recording) {
+  std::uint32_t event(const std::string& name, const Words& words) {
     if (name == "device" || streams_.contains(name)) words.fail(say("\"{}\" is not an event", shortened(name)));
     const auto [entry, added] = events_.try_emplace(name, events_.size());
     if (added) {
       if (events_.size() > limits::kEvents) words.fail(say("the limit is {} events", asCount(limits::kEvents)));
       scenario_.events.push_back(name);
-      unrecordedSince_.push_back(words.line());
     }
-    if (recording) unrecordedSince_[entry->second] = 0;
     return entry->second;
   }
 
@@ -177,7 +168,6 @@ class Parser {
   std::unordered_map<std::string, std::uint32_t> streams_{{"0", Scenario::kLegacyStream},
                                                           {"perthread", Scenario::kPerThreadStream}};
   std::unordered_map<std::string, std::uint32_t> events_;
-  std::vector<int> unrecordedSince_;  ///< Per event, the line of its first use; 0 once some line records it.
   std::vector<Repeat> repeats_;
   Nanoseconds totalDuration_ = 0;
   std::uint64_t totalBytes_ = 0;
@@ -190,6 +180,20 @@ Scenario parseScenario(std::string_view text) {
   if (text.size() > limits::kTextBytes)
     throw InputError(say("The scenario is longer than the limit of {}", asBytes(limits::kTextBytes)));
   return Parser().parse(text);
+}
+
+std::vector<ScenarioCall> waitsForUnrecordedEvents(const Scenario& scenario) {
+  std::vector<bool> accountedFor(scenario.events.size());
+  for (const ScenarioCall& call : scenario.calls) {
+    if (call.action == Action::Record) accountedFor[call.event] = true;
+  }
+  std::vector<ScenarioCall> waits;
+  for (const ScenarioCall& call : scenario.calls) {
+    if (!call.awaitsEvent() || accountedFor[call.event]) continue;
+    accountedFor[call.event] = true;
+    waits.push_back(call);
+  }
+  return waits;
 }
 
 BufferSizes bufferSizesOf(const Scenario& scenario) {

@@ -18,6 +18,7 @@ struct ScenarioCall {
   bool async = false;
 
   [[nodiscard]] bool givesWork() const { return work >= SpanKind::Kernel; }
+  [[nodiscard]] bool awaitsEvent() const { return action == Action::Wait || action == Action::SyncEvent; }
   bool operator==(const ScenarioCall&) const = default;
 };
 
@@ -47,6 +48,9 @@ constexpr Nanoseconds kTotalDuration = 600 * kSecond;
 
 /// Throws InputError with the line and the cause.
 Scenario parseScenario(std::string_view text);
+
+/// For each event that no line records, the first call that waits for it. Such a wait is valid CUDA, and does nothing.
+std::vector<ScenarioCall> waitsForUnrecordedEvents(const Scenario& scenario);
 
 /// The largest copy or memset in each kind of memory, and the most that the mallocs hold at once.
 struct BufferSizes {

@@ -137,6 +137,8 @@ std::string standaloneProgram(const std::string& scenarioText) {
     if (const std::string statement = statementOf(call); std::ranges::find(ofLine, statement) == ofLine.end())
       ofLine.push_back(statement);
   }
+  for (const ScenarioCall& wait : waitsForUnrecordedEvents(scenario))
+    statements[wait.line].front() += "  // Does nothing: this event is never recorded.";
   std::string program =
       kPrologue + setUp(scenario) +
       "\n  for (int run = 0; run < 2; ++run) {  // The first run warms up.\n    const auto start = Clock::now();\n";

@@ -1,23 +1,10 @@
 #pragma once
 
-#include <random>
+#include "gpu/predictor/dispatcher.h"
 
-#include "gpu/analysis/ordering.h"
-#include "gpu/analysis/overlap.h"
-#include "gpu/predictor/profile.h"
-#include "gpu/predictor/queues.h"
-#include "gpu/predictor/scenario.h"
-
+// The simulation, from the top down: a Plan says how the driver treats each call, the SimulatedHost makes the calls,
+// the Dispatcher holds their work in hardware queues until it is ready, and the engines take time over it.
 namespace wb {
-
-/// When each call of a scenario, and its GPU work, took place in one simulated run.
-struct Schedule {
-  struct Times {
-    Interval call, work;
-  };
-  std::vector<Times> times;
-  Nanoseconds total = 0;  ///< Until the host knows that the device is idle.
-};
 
 /// A process that runs one scenario again and again. Runs differ, as real ones do: each finds the hardware queues as
 /// the one before left them, and races are settled by chance. The chances are the same every time.
@@ -29,18 +16,12 @@ class SimulatedProcess {
   void restart();
   /// In the very first run the earlier call wins every race.
   Schedule run();
-  [[nodiscard]] const std::vector<Step>& steps() const { return steps_; }
+  [[nodiscard]] const Plan& plan() const { return plan_; }
 
  private:
-  class Run;
-
-  const Scenario& scenario_;
-  const GpuProfile& profile_;
-  std::vector<Step> steps_;
-  Ordering ordering_;
-  std::vector<QueuePool> pools_;  ///< For kernels, uploads and downloads.
-  std::minstd_rand random_;
-  int runs_ = 0;
+  Plan plan_;
+  QueuePools pools_;
+  Chance chance_;
 };
 
 }  // namespace wb

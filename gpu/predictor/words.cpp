@@ -3,32 +3,25 @@
 #include <charconv>
 #include <cmath>
 
+#include "gpu/analysis/typed_characters.h"
 #include "gpu/base/errors.h"
 #include "gpu/base/text.h"
 #include "gpu/predictor/scenario.h"
 
 namespace wb {
-namespace {
-
-/// Bytes of the blank at the start of `text`. Word processors and Chinese keyboards bring the wider ones.
-size_t blankLength(std::string_view text) {
-  if (text[0] > ' ' && static_cast<unsigned char>(text[0]) < 0x80) return 0;
-  for (const std::string_view blank : {" ", "\t", "\u00A0", "\u202F", "\u2009", "\u3000", "\u200B", "\uFEFF"}) {
-    if (text.starts_with(blank)) return blank.size();
-  }
-  return 0;
-}
-
-}  // namespace
 
 Words::Words(std::string_view line, int number) : line_(number) {
-  line = line.substr(0, line.find('#'));
-  for (size_t at = 0; at < line.size();) {
-    const size_t start = at;
-    while (at < line.size() && blankLength(line.substr(at)) == 0) ++at;
-    if (at > start) words_.push_back({lowercase(line.substr(start, at - start)), static_cast<int>(start + 1)});
-    if (at < line.size()) at += blankLength(line.substr(at));
+  constexpr std::string_view blanks = " \t";
+  const std::string plain = lowercase(withPlainCharacters(line.substr(0, line.find('#'))));
+  // Again, for a full-width "#".
+  const std::string_view code = withoutFinalSemicolon(std::string_view(plain).substr(0, plain.find('#')));
+  for (size_t start = code.find_first_not_of(blanks); start != std::string_view::npos;) {
+    const size_t end = code.find_first_of(blanks, start);
+    words_.push_back({std::string(code.substr(start, end - start)), static_cast<int>(start + 1)});
+    start = code.find_first_not_of(blanks, end);
   }
+  if (const size_t semicolon = code.find(';'); semicolon != std::string_view::npos)
+    throw mistakeAt({line_, static_cast<int>(semicolon + 1)}, say("\";\" does not join calls; give each its own line"));
 }
 
 void Words::fail(const std::string& cause) const {
@@ -50,9 +43,17 @@ void Words::expectEnd() {
   if (!done()) fail(say("\"{}\" does not belong here", shortened(take(""))));
 }
 
-double Words::quantity(const char* what, std::initializer_list<Scale> scales) {
+std::string_view Words::takeNumber(const char* what) {
   const std::string_view word = take(what);
+  if (word.ends_with(',')) fail(say("\"{}\" ends in a comma; put only spaces between words", shortened(word)));
   if (word.find(',') != std::string_view::npos) fail(say("\"{}\" has a comma; write 1.5 or 1500", shortened(word)));
+  const bool multiplied = word.find('*') != std::string_view::npos || (!done() && words_[next_].text.starts_with('*'));
+  if (multiplied) fail(say("a scenario cannot multiply with × or *; write one number, or use repeat"));
+  return word;
+}
+
+double Words::quantity(const char* what, std::initializer_list<Scale> scales) {
+  const std::string_view word = takeNumber(what);
   double number = 0;
   const auto [end, error] = std::from_chars(word.data(), word.data() + word.size(), number);
   if (error != std::errc() || !std::isfinite(number) || number < 0)
@@ -83,12 +84,15 @@ std::uint64_t Words::size() {
 }
 
 std::uint64_t Words::count() {
-  const std::string& word = take(phrase("a count"));
-  std::uint64_t number = 0;
-  const auto [end, error] = std::from_chars(word.data(), word.data() + word.size(), number);
-  if (error != std::errc() || end != word.data() + word.size() || number == 0 || number > scenario_limits::kCalls) {
+  if (!done() && words_[next_].text.find(',') != std::string::npos)
+    fail(say("\"{}\" has a comma; write a count in digits alone, such as 1000", shortened(take(""))));
+  const std::string_view word = takeNumber(phrase("a count"));
+  if (word.find_first_not_of("0123456789") != std::string_view::npos)
+    fail(say("\"{}\" is not a count; write it in digits alone, such as 1000", shortened(word)));
+  std::uint64_t number = 0;  // Stays so if the digits overflow.
+  std::from_chars(word.data(), word.data() + word.size(), number);
+  if (number == 0 || number > scenario_limits::kCalls)
     fail(say("a count lies between 1 and the limit of {}", asCount(scenario_limits::kCalls)));
-  }
   return number;
 }
 

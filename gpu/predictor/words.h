@@ -8,7 +8,8 @@
 
 namespace wb {
 
-/// The words of one scenario line, in lower case, read from left to right. Mistakes are InputErrors at the word.
+/// The words of one scenario line, in lower case and plain characters, read from left to right. Mistakes are
+/// InputErrors at the word.
 class Words {
  public:
   Words(std::string_view line, int number);
@@ -34,6 +35,7 @@ class Words {
     std::string_view unit;
     double factor;
   };
+  std::string_view takeNumber(const char* what);
   double quantity(const char* what, std::initializer_list<Scale> scales);
 
   std::vector<Word> words_;
