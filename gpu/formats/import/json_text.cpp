@@ -78,8 +78,9 @@ std::int64_t nanosecondsOf(std::string_view microseconds) {
       tenths += worth * (*at - '0');
   }
   if (at != end && (*at == 'e' || *at == 'E')) {
-    const long double scaled = std::strtold(std::string(microseconds).c_str(), nullptr);
-    if (std::abs(scaled) <= largest) return std::llround(scaled * 1000);
+    long double scaled = 0;
+    const std::from_chars_result read = std::from_chars(microseconds.data(), end, scaled);
+    if (read.ec == std::errc() && read.ptr == end && std::abs(scaled) <= largest) return std::llround(scaled * 1000);
   }
   if (error != std::errc() || at != end || whole > largest || whole < -largest)
     throw InputError(say("\"{}\" is not a time in microseconds", shortened(microseconds)));
