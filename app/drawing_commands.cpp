@@ -115,7 +115,7 @@ int writeGallery(const GalleryOptions& options) {
       if (scene.picture > 0 && !options.everyPicture) continue;
       const std::string name = fmt::format("{}-{}.png", experiment.id, shown.pictures[scene.picture].key);
       exportPicture(scene, {{1280, 720}, 96}, options.folder + "/" + name);
-      page += fmt::format("\n![{}]({})\n", shown.headline, name);
+      page += fmt::format("\n![{}]({})\n", shown.headlineOf(scene.picture), name);
     }
     std::vector<std::string> parameters;
     parameters.reserve(experiment.parameters.size());

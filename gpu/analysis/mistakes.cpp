@@ -1,4 +1,5 @@
 #include <map>
+#include <optional>
 #include <utility>
 
 #include "gpu/analysis/contention.h"
@@ -37,56 +38,73 @@ Tally legacySerialisation(const Trace& trace) {
   return tally;
 }
 
-struct CallTallies {
-  Tally pageableAsync, needlessSyncs, freesInLoop;
-};
+/// Follows each host thread through its calls.
+class CallChecker {
+ public:
+  explicit CallChecker(const Trace& trace)
+      : trace_(trace), copiesOverBus_(trace.spans.size()), threads_(trace.threads.size()) {
+    std::vector<bool> used(trace.streams.size());
+    for (const Span& span : trace.spans) {
+      if (span.onGpu()) used[span.stream] = true;
+      if (crossesBus(span.kind) && span.link != kNone) copiesOverBus_[span.link] = true;
+    }
+    oneStream_ = std::count(used.begin(), used.end(), true) == 1;
+    for (std::uint32_t i = 0; i < trace.spans.size(); ++i) {
+      const Span& call = trace.spans[i];
+      if (!call.isCall()) continue;
+      ThreadState& thread = threads_[call.thread];
+      if (call.start < thread.insideUntil) continue;
+      thread.insideUntil = call.end;
+      if (call.action == Action::Copy && call.has(Span::Pageable) && !call.has(Span::Synchronous))
+        pageableAsync.note(i);
+      checkSynchronisation(i, thread);
+      checkFree(i, thread);
+    }
+  }
 
-CallTallies tallyCalls(const Trace& trace) {
+  Tally pageableAsync, needlessSyncs, freesInLoop;
+
+ private:
   struct ThreadState {
     Nanoseconds insideUntil = 0;
-    bool deviceIdle = false;  ///< Since a device synchronisation, no work was issued.
+    std::optional<size_t> drainedAt;  ///< What `issued_` was at its latest device synchronisation.
     std::uint32_t pendingFree = kNone;
     std::uint32_t pendingSync = kNone;  ///< A device synchronisation with nothing after it yet.
   };
-  std::vector<bool> used(trace.streams.size());
-  std::vector<bool> overBus(trace.spans.size());  // By call.
-  for (const Span& span : trace.spans) {
-    if (span.onGpu()) used[span.stream] = true;
-    if (crossesBus(span.kind) && span.link != kNone) overBus[span.link] = true;
-  }
-  const bool oneStream = std::count(used.begin(), used.end(), true) == 1;
-  CallTallies tallies;
-  std::vector<ThreadState> threads(trace.threads.size());
-  for (std::uint32_t i = 0; i < trace.spans.size(); ++i) {
-    const Span& call = trace.spans[i];
-    if (!call.isCall() || call.start < threads[call.thread].insideUntil) continue;
-    ThreadState& thread = threads[call.thread];
-    thread.insideUntil = call.end;
+
+  void checkSynchronisation(std::uint32_t index, ThreadState& thread) {
+    const Span& call = trace_.spans[index];
     const bool issuesWork =
         call.action == Action::Launch || call.action == Action::Copy || call.action == Action::Memset;
     const bool synchronises = call.action == Action::SyncDevice || call.action == Action::SyncStream;
-    if (call.action == Action::Copy && call.has(Span::Pageable) && !call.has(Span::Synchronous))
-      tallies.pageableAsync.note(i);
-    if (synchronises && thread.deviceIdle) tallies.needlessSyncs.note(i);
+    // Any thread's work, or a change of device, can make a second synchronisation necessary.
+    const bool deviceIdle = thread.drainedAt == issued_;
+    if (synchronises && deviceIdle) needlessSyncs.note(index);
     // A blocking copy in the same stream as the work before it would have waited by itself. If the host did
     // anything in between, it may have needed the results.
-    if (overBus[i] && call.has(Span::Synchronous) && thread.pendingSync != kNone && oneStream &&
-        call.start - trace.spans[thread.pendingSync].end <= kPromptly)
-      tallies.needlessSyncs.note(thread.pendingSync);
-    if (call.action == Action::Launch && thread.pendingFree != kNone)
-      tallies.freesInLoop.note(std::exchange(thread.pendingFree, kNone));
-    if (call.action == Action::Free) thread.pendingFree = i;
+    if (copiesOverBus_[index] && call.has(Span::Synchronous) && thread.pendingSync != kNone && oneStream_ &&
+        call.start - trace_.spans[thread.pendingSync].end <= kPromptly)
+      needlessSyncs.note(thread.pendingSync);
     if (issuesWork || synchronises)
-      thread.pendingSync = call.action == Action::SyncDevice && !thread.deviceIdle ? i : kNone;
-    // Another thread's work, or a change of device, can make a second synchronisation necessary.
-    if (issuesWork || trace.nameOf(call) == "cudaSetDevice") thread.deviceIdle = false;
-    if (issuesWork && threads.size() > 1) {
-      for (ThreadState& other : threads) other.deviceIdle = false;
-    }
-    if (call.action == Action::SyncDevice) thread.deviceIdle = true;
+      thread.pendingSync = call.action == Action::SyncDevice && !deviceIdle ? index : kNone;
+    if (issuesWork) ++issued_;
+    if (trace_.nameOf(call) == "cudaSetDevice") thread.drainedAt.reset();
+    if (call.action == Action::SyncDevice) thread.drainedAt = issued_;
   }
-  return tallies;
-}
+
+  void checkFree(std::uint32_t index, ThreadState& thread) {
+    const Action action = trace_.spans[index].action;
+    if (action == Action::Launch && thread.pendingFree != kNone)
+      freesInLoop.note(std::exchange(thread.pendingFree, kNone));
+    if (action == Action::Free) thread.pendingFree = index;
+  }
+
+  const Trace& trace_;
+  std::vector<bool> copiesOverBus_;  ///< By call.
+  std::vector<ThreadState> threads_;
+  bool oneStream_ = false;
+  size_t issued_ = 0;  ///< Calls so far, on any thread, that gave the GPU work.
+};
 
 }  // namespace
 
@@ -97,7 +115,7 @@ std::vector<Mistake> findMistakes(const Trace& trace) {
     if (tally.count >= atLeast)
       mistakes.push_back({key, std::move(description), std::move(fix), tally.count, tally.first});
   };
-  const CallTallies calls = tallyCalls(trace);
+  const CallChecker calls(trace);
   flag("pageable-async", calls.pageableAsync, 1, say("Async copies of pageable memory"),
        usualFixFor(Cause::PageableStaging));
   flag("default-stream", legacySerialisation(trace), 1, say("Work serialised by the default stream"),

@@ -57,20 +57,29 @@ std::string labelOf(const Trace& trace, const Span& span) {
   return span.onGpu() ? translated(name) : name;
 }
 
-std::string labelOfStream(const Trace& trace, std::uint32_t stream) {
-  const Stream& named = trace.streams[stream];
+LaneNames::LaneNames(const Trace& trace)
+    : trace_(trace),
+      severalDevices_(varies(trace.streams, &Stream::device)),
+      streamsOfSeveralProcesses_(varies(trace.streams, &Stream::process)),
+      threadsOfSeveralProcesses_(varies(trace.threads, &Thread::process)) {}
+
+std::string LaneNames::ofStream(std::uint32_t stream) const {
+  const Stream& named = trace_.streams[stream];
   std::string label = named.kind == StreamKind::Legacy      ? say("Default stream")
                       : named.kind == StreamKind::PerThread ? say("Per-thread stream")
                                                             : say("Stream {}", named.name);
-  if (varies(trace.streams, &Stream::device)) return fmt::format("GPU {} · {}", named.device, label);
-  return varies(trace.streams, &Stream::process) ? fmt::format("P{} · {}", named.process + 1, label) : label;
+  if (severalDevices_) return fmt::format("GPU {} · {}", named.device, label);
+  return streamsOfSeveralProcesses_ ? fmt::format("P{} · {}", named.process + 1, label) : label;
 }
 
-std::string labelOfThread(const Trace& trace, std::uint32_t thread) {
-  const Thread& named = trace.threads[thread];
-  const std::string label = trace.threads.size() == 1 ? say("Host") : say("Host thread {}", named.name);
-  return varies(trace.threads, &Thread::process) ? fmt::format("P{} · {}", named.process + 1, label) : label;
+std::string LaneNames::ofThread(std::uint32_t thread) const {
+  const Thread& named = trace_.threads[thread];
+  const std::string label = trace_.threads.size() == 1 ? say("Host") : say("Host thread {}", named.name);
+  return threadsOfSeveralProcesses_ ? fmt::format("P{} · {}", named.process + 1, label) : label;
 }
+
+std::string labelOfStream(const Trace& trace, std::uint32_t stream) { return LaneNames(trace).ofStream(stream); }
+std::string labelOfThread(const Trace& trace, std::uint32_t thread) { return LaneNames(trace).ofThread(thread); }
 
 std::string mentionOf(const Trace& trace, const Span& span) {
   const std::string name = shortened(labelOf(trace, span));
@@ -116,13 +125,14 @@ std::string sentenceFor(const Trace& trace, std::uint32_t span, const Wait& wait
                                : sentence + " " + say("It waited for {}.", mentionOf(trace, trace.spans[wait.blocker]));
 }
 
-std::vector<std::uint32_t> notableWaits(const Trace& trace, const Explanation& explanation, size_t most) {
+std::vector<std::uint32_t> notableWaits(const Trace& trace, const Explanation& explanation, size_t most,
+                                        Interval range) {
   const auto lengthOf = [&](std::uint32_t span) { return waitEnd(trace.spans[span]) - explanation.waits[span].since; };
-  const Nanoseconds visible = trace.end() / 50;
+  const Nanoseconds visible = (std::min(trace.end(), range.end) - range.start) / 50;
   std::map<Cause, std::uint32_t> longest;
   for (std::uint32_t span = 0; span < trace.spans.size(); ++span) {
     const Cause cause = explanation.waits[span].cause;
-    if (cause == Cause::None || lengthOf(span) <= visible) continue;
+    if (cause == Cause::None || lengthOf(span) <= visible || !touches(trace.spans[span], range)) continue;
     const auto [entry, added] = longest.try_emplace(cause, span);
     if (lengthOf(span) > lengthOf(entry->second)) entry->second = span;
   }

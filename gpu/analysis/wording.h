@@ -7,6 +7,20 @@ namespace wb {
 
 /// A kernel's short name, or the translated name of a transfer.
 std::string labelOf(const Trace& trace, const Span& span);
+
+/// Names streams and threads, with their GPU or process where a trace has several.
+class LaneNames {
+ public:
+  /// Looks at every stream and thread.
+  explicit LaneNames(const Trace& trace);
+  [[nodiscard]] std::string ofStream(std::uint32_t stream) const;
+  [[nodiscard]] std::string ofThread(std::uint32_t thread) const;
+
+ private:
+  const Trace& trace_;
+  bool severalDevices_, streamsOfSeveralProcesses_, threadsOfSeveralProcesses_;
+};
+/// For one name. A loop keeps a LaneNames.
 std::string labelOfStream(const Trace& trace, std::uint32_t stream);
 std::string labelOfThread(const Trace& trace, std::uint32_t thread);
 /// "upload in Stream 2 (line 14)"
@@ -22,7 +36,9 @@ std::string usualFixFor(Cause cause);
 std::string certaintyOf(const Wait& wait);
 /// "upload in Stream 2 waited 1.2 ms: the copy engine was busy. It waited for …"
 std::string sentenceFor(const Trace& trace, std::uint32_t span, const Wait& wait);
-/// The longest wait of each cause, longest first: what a picture's call-outs should say.
-std::vector<std::uint32_t> notableWaits(const Trace& trace, const Explanation& explanation, size_t most);
+/// Of the spans that touch `range`, the longest wait of each cause, longest first: what a picture's call-outs should
+/// say.
+std::vector<std::uint32_t> notableWaits(const Trace& trace, const Explanation& explanation, size_t most,
+                                        Interval range = kWholeRun);
 
 }  // namespace wb

@@ -1,1 +1,1 @@
-add_layer(USES analysis formats)
+add_layer(USES formats predictor)

@@ -92,16 +92,32 @@ struct Lines {
   std::vector<Line> lines{};
 };
 
-/// A warp's lanes mapped onto the sectors and lines of global memory.
-struct Sectors {
+/// One access by the active lanes of a warp.
+struct AccessPanel {
+  AccessPanel(std::string heading, const WarpAccess& elements);
+  /// A kernel's real addresses, which are then counted from the first line that they touch.
+  AccessPanel(std::string heading, const ByteAccess& bytes);
+
+  [[nodiscard]] bool isActive(int lane) const { return (access.activeLanes >> lane & 1U) != 0; }
+  [[nodiscard]] std::vector<int> activeLanes() const;
+  [[nodiscard]] std::int64_t address(int lane) const { return static_cast<std::int64_t>(access.addresses[lane]); }
+  [[nodiscard]] int bank(int lane) const { return static_cast<int>(address(lane) / kBankBytes % kBanks); }
+  /// "Lane 3: element 96"
+  [[nodiscard]] std::string describe(int lane) const;
+
   std::string title;
-  WarpAccess access;
+  ByteAccess access;
+  bool fromArrayStart;
+};
+
+/// A warp's lanes mapped onto the sectors and lines of global memory.
+struct Sectors : AccessPanel {
+  using AccessPanel::AccessPanel;
 };
 
 /// A warp's lanes stacked on the banks of shared memory.
-struct Banks {
-  std::string title;
-  WarpAccess access;
+struct Banks : AccessPanel {
+  using AccessPanel::AccessPanel;
 };
 
 /// A shared-memory tile of 32 rows coloured by bank, with the column that one warp reads.

@@ -24,14 +24,15 @@ void writeSpans(const Timeline& timeline, Interval range, const ByteSink& write)
     const std::string first = csvCell(title);
     const std::string last = fmt::format("{},{}", variant->clock == Clock::Model ? "predicted" : keyOf(result->origin),
                                          csvCell(result->gpu.name));
+    const LaneNames laneNames(trace);
     std::vector<std::string> lanes;
     lanes.reserve(trace.threads.size() + trace.streams.size());
-    for (std::uint32_t i = 0; i < trace.threads.size(); ++i) lanes.push_back(csvCell(labelOfThread(trace, i)));
-    for (std::uint32_t i = 0; i < trace.streams.size(); ++i) lanes.push_back(csvCell(labelOfStream(trace, i)));
+    for (std::uint32_t i = 0; i < trace.threads.size(); ++i) lanes.push_back(csvCell(laneNames.ofThread(i)));
+    for (std::uint32_t i = 0; i < trace.streams.size(); ++i) lanes.push_back(csvCell(laneNames.ofStream(i)));
     std::vector<std::string> names(trace.names.size());
     std::ranges::transform(trace.names, names.begin(), csvCell);
     for (const Span& span : trace.spans) {
-      if (span.end < range.start || span.start > range.end) continue;
+      if (!touches(span, range)) continue;
       fmt::format_to(std::back_inserter(out), "{},{},{},{},{},{},{},{},{},{},{}\r\n", first,
                      lanes[span.onGpu() ? trace.threads.size() + span.stream : span.thread],
                      kinds.at(static_cast<size_t>(span.kind)), names[span.name], span.start, span.end, span.duration(),
@@ -75,13 +76,12 @@ class ValueWriter {
     }
   }
   void operator()(const Sectors& map) {
-    for (int lane = 0; lane < kWarpSize; ++lane)
-      row(map.title, "sector", lane, map.access.address(lane) / kSectorBytes, "", true);
+    for (const int lane : map.activeLanes()) row(map.title, "sector", lane, map.address(lane) / kSectorBytes, "", true);
   }
   void operator()(const Banks& map) {
     const BankSchedule schedule = scheduleBanks(map.access);
-    for (int lane = 0; lane < kWarpSize; ++lane) {
-      row(map.title, "bank", lane, map.access.bank(lane), "", true);
+    for (const int lane : map.activeLanes()) {
+      row(map.title, "bank", lane, map.bank(lane), "", true);
       row(map.title, "pass", lane, schedule.passOfLane[lane] + 1, "", true);
     }
   }

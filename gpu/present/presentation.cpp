@@ -1,6 +1,7 @@
 #include "gpu/present/presentation.h"
 
 #include "gpu/base/text.h"
+#include "gpu/predictor/predictor.h"
 
 namespace wb {
 namespace {
@@ -62,6 +63,12 @@ void addBaseline(Presentation& presentation, const Presentation& baseline) {
 std::string describeTimes(const Variant& variant) {
   const Spread& plain = variant.untraced;
   if (const Spread& runs = variant.traced; variant.clock == Clock::Model) {
+    if (runs.count == 1) return say("{} predicted (from one simulated run)", asTime(runs.median));
+    // So few runs may well have missed a race.
+    if (runs.count < kSimulatedRuns) {
+      return say("{} predicted ({} to {} in only {} simulated runs)", asTime(runs.median), asTime(runs.low),
+                 asTime(runs.high), runs.count);
+    }
     return runs.high > 1.02 * runs.low ? say("{} predicted ({} to {} from run to run)", asTime(runs.median),
                                              asTime(runs.low), asTime(runs.high))
                                        : say("{} predicted", asTime(runs.median));

@@ -111,8 +111,9 @@ void exportInteractively(QWidget* parent, Scene scene) {
   const std::string stem = shown.name + "-" + shown.pictures[chosen.picture].key;
   const std::string path = askSavePath(parent, qsay("Export"), qstr(stem) + dialog.extension(), dialog.filter());
   if (path.empty()) return;
-  if (!isDataFormat(extensionOf(path))) return exportPicture(chosen, dialog.page(), path);
+  const PageSpec page = dialog.page();
   runWithProgress(parent, qsay("Exporting"), [&](const Monitor& monitor) {
+    if (!isDataFormat(extensionOf(path))) return exportPicture(chosen, page, path, monitor);
     exportData(shown, chosen.picture, path, chosen.range.value_or(kWholeRun), monitor);
   });
 }

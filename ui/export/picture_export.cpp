@@ -4,7 +4,9 @@
 #include <QSvgGenerator>
 
 #include "gpu/base/errors.h"
+#include "ui/export/file_device.h"
 #include "ui/export/pdf.h"
+#include "ui/figure/diagram.h"
 
 namespace wb {
 namespace {
@@ -33,6 +35,40 @@ Sizing sizingOf(const PageSpec& page) {
           scale};
 }
 
+void requireStage(const Scene& scene) {
+  const Picture& picture = scene.exhibit->presentation.pictures.at(scene.picture);
+  const int stages = stagesOf(picture);
+  if (scene.stage >= 0 && scene.stage <= stages) return;
+  if (stages == 0) throw InputError(say("The picture \"{}\" has no stages", picture.key));
+  throw InputError(say("The picture \"{}\" has the stages 1 to {}, not {}", picture.key, stages, scene.stage));
+}
+
+void exportPng(const Scene& scene, const PageSpec& page, const std::string& path, const Monitor& monitor) {
+  constexpr int lightCompression = 70;  // Twice as fast as the default, for a file a tenth larger.
+  const QImage image = renderImage(scene, page);
+  // Qt's encoder does not say how far it is, so the bar goes by the bytes that such a picture usually takes.
+  const Monitor encoding(monitor, 0.2, 1);
+  const double usualBytes = static_cast<double>(image.sizeInBytes()) / 400;
+  const auto encode = [&](QIODevice& file) { return image.save(&file, "PNG", lightCompression); };
+  writeThroughDevice(path, monitor, encode,
+                     [&](qint64 bytes) { encoding.advance(std::tanh(static_cast<double>(bytes) / usualBytes)); });
+}
+
+void exportSvg(const Scene& scene, QSize logical, double physical, const std::string& path, const Monitor& monitor) {
+  writeThroughDevice(path, monitor, [&](QIODevice& file) {
+    QSvgGenerator generator;
+    generator.setOutputDevice(&file);
+    generator.setResolution(96);
+    generator.setSize(logical * physical);
+    generator.setViewBox(QRect({}, logical));
+    // Qt 6.4 writes a title into the file unescaped, so names from files must not go there.
+    generator.setTitle("Warpboard");
+    generator.setDescription(keyOf(scene.exhibit->presentation.source.origin));
+    renderScene(scene, generator, logical, 1, true);
+    return true;
+  });
+}
+
 }  // namespace
 
 bool isPictureFormat(const std::string& extension) {
@@ -58,37 +94,20 @@ QImage renderPreview(const Scene& scene, const PageSpec& page, QSize room, doubl
   return image;
 }
 
-void exportPicture(const Scene& scene, const PageSpec& page, const std::string& path) {
+void exportPicture(const Scene& scene, const PageSpec& page, const std::string& path, const Monitor& monitor) {
   const std::string extension = extensionOf(path);
-  const Presentation& shown = scene.exhibit->presentation;
+  if (!isPictureFormat(extension))
+    throw InputError(say("Cannot export to \"{}\"; use .png, .svg, .pdf, .csv, .json or .cu", path));
+  requireStage(scene);
   const Sizing sizing = sizingOf(page);
   const double physical = sizing.scale * 96 / page.dpi;
-  if (extension == ".pdf") {
-    return writePdf(path, shown.title, sizing.logical, {[&](QPainter& painter, const SceneDrawer& draw) {
-                      painter.scale(physical, physical);
-                      draw(scene, {{}, sizing.logical});
-                    }},
-                    physical);
-  }
-  QBuffer buffer;
-  buffer.open(QIODevice::WriteOnly);
-  if (extension == ".png") {
-    constexpr int lightCompression = 70;  // Twice as fast as the default, for a file a tenth larger.
-    renderImage(scene, page).save(&buffer, "PNG", lightCompression);
-  } else if (extension == ".svg") {
-    QSvgGenerator generator;
-    generator.setOutputDevice(&buffer);
-    generator.setResolution(96);
-    generator.setSize(sizing.logical * physical);
-    generator.setViewBox(QRect({}, sizing.logical));
-    // Qt 6.4 writes a title into the file unescaped, so names from files must not go there.
-    generator.setTitle("Warpboard");
-    generator.setDescription(keyOf(shown.source.origin));
-    renderScene(scene, generator, sizing.logical, 1, true);
-  } else {
-    throw InputError(say("Cannot export to \"{}\"; use .png, .svg, .pdf, .csv, .json or .cu", path));
-  }
-  writeAtomically(path, std::string_view(buffer.data().constData(), buffer.data().size()));
+  if (extension == ".png") return exportPng(scene, page, path, monitor);
+  if (extension == ".svg") return exportSvg(scene, sizing.logical, physical, path, monitor);
+  const auto paint = [&](size_t /*page*/, QPainter& painter, const SceneDrawer& draw) {
+    painter.scale(physical, physical);
+    draw(scene, {{}, sizing.logical});
+  };
+  writePdf(path, scene.exhibit->presentation.title, sizing.logical, 1, paint, monitor, physical);
 }
 
 }  // namespace wb

@@ -2,6 +2,7 @@
 
 #include <QImage>
 
+#include "gpu/base/monitor.h"
 #include "ui/figure/scene.h"
 
 namespace wb {
@@ -21,11 +22,11 @@ struct PageSpec {
 };
 
 bool isPictureFormat(const std::string& extension);
-/// These throw InputError for a size past the limits.
+/// These throw InputError for a size past the limits. A job may call them, as ui/figure/render.h says.
 QImage renderImage(const Scene& scene, const PageSpec& page);
 /// The same layout, scaled to fit into `room` device pixels.
 QImage renderPreview(const Scene& scene, const PageSpec& page, QSize room, double pixelRatio);
-/// Writes .png, .svg or .pdf, atomically.
-void exportPicture(const Scene& scene, const PageSpec& page, const std::string& path);
+/// Writes .png, .svg or .pdf, atomically. Also throws InputError for a stage that the picture does not have.
+void exportPicture(const Scene& scene, const PageSpec& page, const std::string& path, const Monitor& monitor = {});
 
 }  // namespace wb

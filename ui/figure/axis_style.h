@@ -24,4 +24,31 @@ inline void styleAxis(QCPAxis* axis, const Look& look) {
   axis->grid()->setZeroLinePen(Qt::NoPen);
 }
 
+/// QCustomPlot draws an axis's texts itself. This reports them where it puts them, for a bottom or a left axis.
+inline void reportAxis(const Canvas& canvas, const QCPAxis* axis) {
+  if (canvas.look.report == nullptr) return;
+  const QRect frame = axis->axisRect()->rect();
+  const bool below = axis->orientation() == Qt::Horizontal;
+  const QFontMetricsF metrics(axis->tickLabelFont());
+  const double distance = axis->tickLengthOut() + axis->tickLabelPadding();
+  double depth = below ? metrics.height() : 0;
+  for (qsizetype i = 0; i < axis->tickVector().size(); ++i) {
+    const QString label = axis->tickVectorLabels().at(i);
+    if (label.isEmpty()) continue;
+    const double along = axis->coordToPixel(axis->tickVector().at(i));
+    const double width = metrics.horizontalAdvance(label);
+    const QPointF corner = below ? QPointF(along - width / 2, frame.bottom() + distance)
+                                 : QPointF(frame.left() - distance - width, along - metrics.height() / 2);
+    canvas.report({label, label}, axis->tickLabelFont(), corner + QPointF(0, metrics.ascent()));
+    if (!below) depth = std::max(depth, width);
+  }
+  if (axis->label().isEmpty()) return;
+  const QSizeF size = QFontMetricsF(axis->labelFont()).size(0, axis->label());
+  const double away = distance + depth + axis->labelPadding() + size.height() / 2;
+  QRectF box({}, below ? size : size.transposed());
+  box.moveCenter(below ? QPointF(frame.center().x(), frame.bottom() + away)
+                       : QPointF(frame.left() - away, frame.center().y()));
+  canvas.look.report->texts.push_back({axis->label(), axis->label(), box, axis->labelFont().pixelSize()});
+}
+
 }  // namespace wb

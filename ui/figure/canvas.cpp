@@ -13,26 +13,45 @@ double Look::heightOf(const QString& text, double width, double size, bool bold)
 }
 
 void Canvas::text(const QRectF& box, const QString& content, const TextStyle& style) const {
-  if (content.isEmpty() || box.width() <= 0) return;
+  if (content.isEmpty()) return;
   QFont font = look.font(style.size, style.bold);
-  QString shown = content.left(400);
-  shown.removeIf(
-      [](QChar c) { return c.category() == QChar::Other_Control || c.isNonCharacter(); });  // XML cannot hold them.
+  if (box.width() <= 0 || style.size <= 0) return report({.meant = content}, font, box.topLeft());
+  QString meant = content.left(400);
+  // XML cannot hold them.
+  meant.removeIf([](QChar c) { return c.category() == QChar::Other_Control || c.isNonCharacter(); });
+  QString shown = meant;
   if (const double width = QFontMetricsF(font).horizontalAdvance(shown); width > box.width()) {
     font.setPixelSize(std::max(1, static_cast<int>(font.pixelSize() * std::max(0.8, box.width() / width))));
     shown = QFontMetricsF(font).elidedText(shown, Qt::ElideRight, box.width() + 0.5);
   }
+  const int flags = static_cast<int>(style.alignment) | Qt::TextSingleLine | Qt::TextDontClip;
   painter.setFont(font);
   painter.setPen(style.colour.isValid() ? style.colour : theme.text);
-  painter.drawText(box, static_cast<int>(style.alignment) | Qt::TextSingleLine | Qt::TextDontClip, shown);
+  painter.drawText(box, flags, shown);
+  if (look.report == nullptr) return;
+  const QPointF corner = painter.boundingRect(box, flags, shown).topLeft();
+  report({meant, shown}, font, corner + QPointF(0, QFontMetricsF(font).ascent()));
+}
+
+void Canvas::report(DrawingReport::Text text, const QFont& font, QPointF start) const {
+  if (look.report == nullptr) return;
+  const QFontMetricsF metrics(font);
+  const QRectF tight = metrics.tightBoundingRect(text.shown);
+  text.ink = {start.x(), start.y() + tight.top(), metrics.horizontalAdvance(text.shown), tight.height()};
+  text.pixels = font.pixelSize();
+  look.report->texts.push_back(std::move(text));
 }
 
 void Canvas::paragraph(const QRectF& box, const QString& content, const TextStyle& style) const {
   double size = style.size;
   while (size > 0.3 && look.heightOf(content, box.width(), size, style.bold) > box.height() + 1) size *= 0.93;
+  const int flags = static_cast<int>(style.alignment) | Qt::TextWordWrap | Qt::TextDontClip;
   painter.setFont(look.font(size, style.bold));
   painter.setPen(style.colour.isValid() ? style.colour : theme.text);
-  painter.drawText(box, static_cast<int>(style.alignment) | Qt::TextWordWrap | Qt::TextDontClip, content);
+  painter.drawText(box, flags, content);
+  if (look.report != nullptr)
+    look.report->texts.push_back(
+        {content, content, painter.boundingRect(box, flags, content), painter.font().pixelSize()});
 }
 
 void Canvas::box(const QRectF& rectangle, const QColor& fill, double radius) const {
@@ -73,6 +92,12 @@ void Canvas::arrow(QPointF from, QPointF to, const QColor& colour, double width)
   const double length = QLineF(from, to).length();
   if (length > head) line(from, QLineF(from, to).pointAt(1 - 0.8 * head / length), colour, width);
   arrowhead(to, to - from, colour, head / unit);
+  if (look.report != nullptr) look.report->arrows.push_back({{from, to}});
+}
+
+void Canvas::laneArrow(int lane, QPointF from, QPointF to, const QColor& colour) const {
+  arrow(from, to, colour, 0.06);
+  if (look.report != nullptr) look.report->arrows.back().lane = lane;
 }
 
 void Canvas::arrowhead(QPointF tip, QPointF direction, const QColor& colour, double size) const {

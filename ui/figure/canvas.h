@@ -2,6 +2,7 @@
 
 #include <QPainter>
 
+#include "ui/figure/drawing_report.h"
 #include "ui/figure/language.h"
 #include "ui/figure/theme.h"
 
@@ -11,6 +12,7 @@ namespace wb {
 struct Look {
   const Theme* theme = &Theme::light();
   double unit = 14;
+  DrawingReport* report = nullptr;  ///< Where set, it is told of all that is drawn in this look.
 
   /// Text grows with the picture, so that any size of it has the same proportions.
   static Look fitting(QSizeF size, const Theme& theme) {
@@ -46,7 +48,7 @@ class Canvas {
     painter.setRenderHint(QPainter::Antialiasing);
   }
 
-  /// One line, made a little smaller and then elided if it does not fit.
+  /// One line, made a little smaller and then elided if it does not fit. A size of 0 leaves it out.
   void text(const QRectF& box, const QString& content, const TextStyle& style = {}) const;
   /// Wrapped, and made smaller until it fits.
   void paragraph(const QRectF& box, const QString& content, const TextStyle& style = {}) const;
@@ -56,6 +58,8 @@ class Canvas {
   void line(QPointF from, QPointF to, const QColor& colour, double width = 0.07,
             Qt::PenStyle style = Qt::SolidLine) const;
   void arrow(QPointF from, QPointF to, const QColor& colour, double width = 0.09) const;
+  /// From a lane of a warp to what it reads, or to a lane from where its value came.
+  void laneArrow(int lane, QPointF from, QPointF to, const QColor& colour) const;
   /// `direction` need not be normalised.
   void arrowhead(QPointF tip, QPointF direction, const QColor& colour, double size) const;
   void dot(QPointF centre, double radius, const QColor& colour) const;
@@ -63,6 +67,8 @@ class Canvas {
   [[nodiscard]] QRectF titled(const QRectF& area, const QString& title) const;
   /// In one line, shrunk to fit.
   void legend(const QRectF& box, const std::vector<LegendEntry>& entries) const;
+  /// Reports one line that was drawn by other means, from the start of its baseline.
+  void report(DrawingReport::Text text, const QFont& font, QPointF start) const;
 
   QPainter& painter;
   const Look& look;
@@ -72,5 +78,7 @@ class Canvas {
 
 constexpr Qt::Alignment kRight = Qt::AlignRight | Qt::AlignVCenter;
 constexpr double kTitleHeight = 1.6;
+/// Text that only repeats what the picture says otherwise is left out below this size.
+constexpr int kSmallestLegiblePixels = 9;
 
 }  // namespace wb

@@ -31,6 +31,9 @@ std::unique_ptr<Diagram> diagramOf(const Tile& tile);
 std::unique_ptr<Diagram> diagramOf(const Lanes& lanes);
 std::unique_ptr<Diagram> diagramOf(const Grid& grid);
 
+/// Those of its diagram with the most.
+int stagesOf(const Picture& picture);
+
 /// A diagram of one panel, which must outlive it.
 template <typename PanelType>
 class DiagramOf : public Diagram {
@@ -41,32 +44,22 @@ class DiagramOf : public Diagram {
   const PanelType& panel_;
 };
 
+/// The size, in units, at which so many digits fit a box; 0 when that would be too small to read.
+double sizeForDigits(const Canvas& canvas, QSizeF box, int digits);
+/// A lane's number in a box of `colour`. With none, the lane is drawn as inactive.
+void paintLaneBox(const Canvas& canvas, const QRectF& box, int lane, const std::optional<QColor>& colour);
+
 /// Divides a strip into 32 equal cells, for lanes or banks.
 struct LaneStrip {
   QRectF area;
 
   [[nodiscard]] double pitch() const { return area.width() / kWarpSize; }
-  [[nodiscard]] QRectF cell(int lane) const {
-    const double gap = std::min(2.0, pitch() / 10);
-    return {area.left() + lane * pitch() + gap / 2, area.top(), pitch() - gap, area.height()};
-  }
-  /// The size, in units, at which `digits` fit a cell; 0 when that would be too small to read.
+  [[nodiscard]] QRectF cell(int lane) const;
   [[nodiscard]] double textSize(const Canvas& canvas, int digits = 2) const {
-    const double size = std::min({0.8 * canvas.unit, 0.8 * area.height(), (pitch() - 2) / (0.66 * digits)});
-    return size < 6.5 ? 0 : size / canvas.unit;
-  }
-  void fill(const Canvas& canvas, int lane, const QColor& colour, const QString& text, double size) const {
-    canvas.box(cell(lane), colour);
-    if (size > 0) canvas.text(cell(lane).adjusted(-1, 0, 1, 0), text, {size, textColourOn(colour), Qt::AlignCenter});
+    return sizeForDigits(canvas, {pitch() - 2, area.height()}, digits);
   }
   /// Writes the numbers 0 to 31, or every fourth where they would collide.
-  void number(const Canvas& canvas) const {
-    const bool all = textSize(canvas) >= 0.6;
-    for (int lane = 0; lane < kWarpSize; lane += all ? 1 : 4) {
-      canvas.text(cell(lane).adjusted(-pitch(), 0, pitch(), 0), QString::number(lane),
-                  {all ? std::min(0.7, textSize(canvas)) : 0.7, canvas.theme.muted, Qt::AlignCenter});
-    }
-  }
+  void number(const Canvas& canvas) const;
 };
 
 }  // namespace wb

@@ -3,7 +3,6 @@
 #include <numeric>
 
 #include "ui/figure/charts/line_chart.h"
-#include "ui/figure/render.h"
 #include "ui/figure/timeline/timeline_plottable.h"
 
 namespace wb {
@@ -13,6 +12,9 @@ QString unbroken(const std::string& text) {
   static const QRegularExpression beforeUnit(R"((?<=\d) (?=(?:[nµm]?s|[KMG]iB|GB/s|[GT]FLOP/s|cycles)\b))");
   return qstr(text).replace(beforeUnit, QString(QChar::Nbsp));
 }
+
+/// Such a result must never pass for a measurement, so its footer stands out.
+bool isCalculated(Origin origin) { return origin == Origin::Predicted || origin == Origin::Emulated; }
 
 }  // namespace
 
@@ -108,6 +110,7 @@ void FigurePlot::setStage(int stage) {
 
 void FigurePlot::arrange(const QRectF& whole) {
   look_ = Look::fitting(whole.size(), *scene_.theme);
+  look_.report = report;
   if (!scene_.exhibit) return;
   const Presentation& shown = scene_.exhibit->presentation;
   const double unit = look_.unit;
@@ -116,12 +119,13 @@ void FigurePlot::arrange(const QRectF& whole) {
     titleArea_ = {rest.topLeft(), QSizeF(rest.width(), 1.3 * unit)};
     // A slightly smaller line is better than a second one with a word or two in it.
     constexpr double fullSize = 1.3;
-    const double fitting = std::floor(0.98 * fullSize * unit * rest.width() /
-                                      std::max(1.0, look_.widthOf(qstr(shown.headline), fullSize, true))) /
-                           unit;
+    const double fitting =
+        std::floor(0.98 * fullSize * unit * rest.width() /
+                   std::max(1.0, look_.widthOf(qstr(shown.headlineOf(scene_.picture)), fullSize, true))) /
+        unit;
     headlineSize_ = fitting >= 1.04 ? std::min(fullSize, fitting) : 1.2;
-    const double height =
-        std::min(3.3 * unit, look_.heightOf(unbroken(shown.headline), rest.width(), headlineSize_, true));
+    const double height = std::min(
+        3.3 * unit, look_.heightOf(unbroken(shown.headlineOf(scene_.picture)), rest.width(), headlineSize_, true));
     headlineArea_ = {titleArea_.bottomLeft() + QPointF(0, 0.1 * unit), QSizeF(rest.width(), height)};
     rest.setTop(headlineArea_.bottom() + 0.65 * unit);
   }
@@ -163,47 +167,22 @@ void FigurePlot::paintFrame(const Canvas& canvas) const {
                 {0.92, theme.accent});
     canvas.text(titleArea_.adjusted(titleWidth + canvas.unit, 0, 0, 0), qstr(shown.subtitle),
                 {0.76, theme.muted, kRight});
-    canvas.paragraph(headlineArea_, unbroken(shown.headline), {headlineSize_, {}, Qt::AlignLeft | Qt::AlignTop, true});
+    canvas.paragraph(headlineArea_, unbroken(shown.headlineOf(scene_.picture)),
+                     {headlineSize_, {}, Qt::AlignLeft | Qt::AlignTop, true});
   }
   for (const Slot& slot : slots_) {
-    if (slot.diagram && slot.area.width() > 8 * canvas.unit && slot.area.height() > 2.5 * canvas.unit)
+    if (!slot.diagram) continue;
+    if (slot.area.width() > 8 * canvas.unit && slot.area.height() > 2.5 * canvas.unit)
       slot.diagram->paint(canvas, slot.area);
+    else
+      canvas.report({.meant = "(a whole panel)"}, {}, slot.area.topLeft());
   }
   const Origin origin = shown.source.origin;
   canvas.dot({footerArea_.left() + 0.3 * canvas.unit, footerArea_.center().y()}, 0.26, theme.colourOf(origin));
   canvas.text(footerArea_.adjusted(0.9 * canvas.unit, 0, 0, 0), qstr(shown.provenanceOf(scene_.picture)),
               {.size = 0.72,
-               .colour = origin == Origin::Predicted ? theme.colourOf(origin) : theme.muted,
-               .bold = origin == Origin::Predicted});
-}
-
-void renderScene(const Scene& scene, QPaintDevice& device, QSize size, double scale, bool vector) {
-  QCPPainter painter(&device);
-  painter.scale(scale, scale);
-  painter.setMode(QCPPainter::pmVectorized, vector);
-  painter.setMode(QCPPainter::pmNonCosmetic);
-  FigurePlot figure;
-  figure.setScene(scene);
-  figure.toPainter(&painter, size.width(), size.height());
-}
-
-void renderPages(QPagedPaintDevice& device,
-                 const std::vector<std::function<void(QPainter&, const SceneDrawer&)>>& pages) {
-  QCPPainter painter(&device);
-  painter.setMode(QCPPainter::pmVectorized);
-  painter.setMode(QCPPainter::pmNonCosmetic);
-  FigurePlot figure;
-  const SceneDrawer drawScene = [&](const Scene& scene, const QRect& area) {
-    painter.save();
-    painter.translate(area.topLeft());
-    figure.setScene(scene);
-    figure.toPainter(&painter, area.width(), area.height());
-    painter.restore();
-  };
-  for (const auto& page : pages) {
-    if (&page != pages.data()) device.newPage();
-    page(painter, drawScene);
-  }
+               .colour = isCalculated(origin) ? theme.colourOf(origin) : theme.muted,
+               .bold = isCalculated(origin)});
 }
 
 }  // namespace wb

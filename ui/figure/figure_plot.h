@@ -25,6 +25,7 @@ class FigurePlot : public QCustomPlot {
   void setStage(int stage);
   /// Paints over the finished figure, on a layer that can be redrawn by itself.
   std::function<void(const Canvas&)> overlay;
+  DrawingReport* report = nullptr;  ///< See Look::report.
 
  private:
   class Layout;

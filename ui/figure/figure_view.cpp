@@ -33,7 +33,7 @@ void FigureView::setScene(const Scene& scene, bool keepView) {
   hover_ = {};
   focusedSpot_ = -1;
   plot_->setScene(next);
-  setAccessibleDescription(scene.exhibit ? qstr(scene.exhibit->presentation.headline) : QString());
+  setAccessibleDescription(scene.exhibit ? qstr(scene.exhibit->presentation.headlineOf(scene.picture)) : QString());
   redraw();
   emit selectionChanged();
 }
@@ -188,9 +188,8 @@ void FigureView::choose(std::optional<Pick> pick, bool scroll) {
 }
 
 int FigureView::stages() const {
-  int most = 0;
-  for (const Diagram* diagram : plot_->diagrams()) most = std::max(most, diagram->stages);
-  return most;
+  const Scene& shown = plot_->scene();
+  return shown.exhibit ? stagesOf(shown.exhibit->presentation.pictures[shown.picture]) : 0;
 }
 
 void FigureView::play() {

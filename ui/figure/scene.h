@@ -37,6 +37,9 @@ struct Scene {
   ViewOptions options{};
   std::optional<Interval> range{};  ///< Of the time axis; unset for all of it.
   int stage = 0;                    ///< See Diagram::stage.
+  bool confined = false;            ///< Name nothing that lies outside `range`. Exports set this.
+
+  [[nodiscard]] Interval namedRange() const { return confined ? range.value_or(kWholeRun) : kWholeRun; }
 };
 
 /// A span, or a measured bar, in a picture's lanes.

@@ -9,7 +9,7 @@ namespace wb {
 
 struct Theme {
   bool dark;
-  QColor paper, panel, text, muted, rule, accent, overlap;
+  QColor paper, panel, text, muted, rule, accent, overlap, emulated;
   std::array<QColor, kInkCount> inks;
 
   static const Theme& light();

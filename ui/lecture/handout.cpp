@@ -70,7 +70,7 @@ void exportLesson(const Lesson& lesson, Engine& engine, const GpuProfile& profil
   }
   if (format == LessonFormat::Figures) return writeFigures(lesson, slides, path);
 
-  std::vector<PagePainter> pages;
+  std::vector<std::function<void(QPainter&, const SceneDrawer&)>> pages;
   for (const Slide& slide : slides) {
     if (format == LessonFormat::Handout) {
       pages.emplace_back([&](QPainter& painter, const SceneDrawer& draw) { paintHandoutPage(painter, draw, slide); });
@@ -84,7 +84,8 @@ void exportLesson(const Lesson& lesson, Engine& engine, const GpuProfile& profil
       paintExplanation(painter, QRectF(0, split, kSlide.width(), kSlide.height() - split), slide, -1);
     });
   }
-  writePdf(path, translated(lesson.title), format == LessonFormat::Handout ? kA4 : kSlide, pages);
+  writePdf(path, translated(lesson.title), format == LessonFormat::Handout ? kA4 : kSlide, pages.size(),
+           [&](size_t page, QPainter& painter, const SceneDrawer& draw) { pages[page](painter, draw); });
 }
 
 }  // namespace wb

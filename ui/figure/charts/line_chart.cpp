@@ -115,6 +115,7 @@ void LineChart::paint(const Canvas& canvas, const QRectF& area) {
                                         formatted(line.y[i], panel_.y.unit)))});
     }
   }
+  for (const auto side : {QCPAxis::atBottom, QCPAxis::atLeft}) reportAxis(canvas, axes_->axis(side));
   if (entries.size() > 1) canvas.legend({rest.topLeft(), QSizeF(rest.width(), canvas.unit)}, entries);
 }
 

@@ -14,66 +14,87 @@ class BankDiagram : public DiagramOf<Banks> {
 
   void paint(const Canvas& canvas, const QRectF& whole) override {
     const double unit = canvas.unit;
-    const Theme& theme = canvas.theme;
     const QRectF area =
         canvas.titled(whole, stage == 0 ? qstr(panel_.title) : qsay("{}: pass {} of {}", panel_.title, stage, stages))
             .adjusted(3.6 * unit, 0, 0, 0);
     const LaneStrip lanes{{area.topLeft(), QSizeF(area.width(), std::min(1.5 * unit, area.height() / 7))}};
     const LaneStrip numbers{{area.left(), area.bottom() - unit, area.width(), unit}};
     const double free = numbers.area.top() - lanes.area.bottom();
-    const double pitch = std::min(1.8 * unit, free * (schedule_.passes > 8 ? 0.82 : 0.68) / schedule_.passes);
-    const double top = numbers.area.top() - pitch * schedule_.passes;
-    const auto rowOf = [&](int pass) {
-      return LaneStrip{{area.left(), top + pass * pitch, area.width(), pitch - std::min(2.0, pitch / 6)}};
-    };
+    const int passes = std::max(1, schedule_.passes);
+    pitch_ = std::min(1.8 * unit, free * (passes > 8 ? 0.82 : 0.68) / passes);
+    banks_ = {area.left(), numbers.area.top() - pitch_ * passes, area.width(), pitch_ * passes};
     const auto caption = [&](const QRectF& row, const QString& text) {
-      canvas.text({whole.left(), row.top(), 3.3 * unit, row.height()}, text, {0.72, theme.muted, kRight});
+      canvas.text({whole.left(), row.top(), 3.3 * unit, row.height()}, text, {0.72, canvas.theme.muted, kRight});
     };
 
     caption(lanes.area, qsay("Lane"));
     caption(numbers.area, qsay("Bank"));
     numbers.number(canvas);
-    const auto labelEvery = static_cast<int>(std::exp2(std::ceil(std::log2(std::max(1.0, 0.85 * unit / pitch)))));
+    const auto labelEvery = static_cast<int>(std::exp2(std::ceil(std::log2(std::max(1.0, 0.85 * unit / pitch_)))));
     for (int pass = 0; pass < schedule_.passes; ++pass) {
-      if ((pass + 1) % labelEvery == 0) caption(rowOf(pass).area, qsay("pass {}", pass + 1));
-      for (int bank = 0; bank < kBanks; ++bank) canvas.box(rowOf(pass).cell(bank), theme.tint(theme.rule, 0.45), 0);
+      // The last caption of thin rows is lifted clear of "Bank".
+      const double lift = pass + 1 == passes ? std::max(0.0, 0.35 * unit - pitch_ / 2) : 0;
+      if ((pass + 1) % labelEvery == 0) caption(rowOf(pass).area.translated(0, -lift), qsay("pass {}", pass + 1));
+      for (int bank = 0; bank < kBanks; ++bank)
+        canvas.box(rowOf(pass).cell(bank), canvas.theme.tint(canvas.theme.rule, 0.45), 0);
     }
-
     spots.clear();
-    std::map<std::pair<int, int>, std::vector<int>> readers;
-    for (int lane = 0; lane < kWarpSize; ++lane) {
-      const int pass = schedule_.passOfLane[lane];
-      const int bank = panel_.access.bank(lane);
-      readers[{pass, bank}].push_back(lane);
-      lanes.fill(canvas, lane, colourOf(pass, theme), QString::number(lane), lanes.textSize(canvas));
-      if (stage == 0 || stage == pass + 1) {
-        canvas.arrow({lanes.cell(lane).center().x(), lanes.area.bottom()}, {rowOf(0).cell(bank).center().x(), top - 1},
-                     theme.tint(colourOf(pass, theme), stage == 0 ? 0.65 : 1), 0.06);
-      }
-      spots.push_back({lanes.cell(lane), qsay("Lane {}: element {}\nBank {}, pass {}", lane,
-                                              panel_.access.indices[lane], bank, pass + 1)});
-    }
-    const int words = std::max(1, panel_.access.elementBytes / kBankBytes);
-    for (const auto& [place, who] : readers) {
-      const LaneStrip row = rowOf(place.first);
-      const QRectF box = row.cell(place.second).united(row.cell(place.second + words - 1));
-      const QColor colour = colourOf(place.first, theme);
-      const QString label = who.size() == 1 ? QString::number(who[0]) : QString("×%1").arg(who.size());
-      canvas.box(box, colour);
-      if (const double size = row.textSize(canvas); size > 0)
-        canvas.text(box, label, {size, textColourOn(colour), Qt::AlignCenter});
-    }
+    for (int lane = 0; lane < kWarpSize; ++lane) paintLane(canvas, lane, lanes.cell(lane));
+    paintWordsRead(canvas);
   }
 
  private:
-  /// The passes that the elements' width alone would need are no conflict.
-  [[nodiscard]] QColor colourOf(int pass, const Theme& theme) const {
-    const int* const first = std::ranges::find(schedule_.passOfLane, pass);
-    const bool opensGroup = (first - schedule_.passOfLane.data()) % schedule_.lanesPerGroup == 0;
-    const QColor& colour = theme[opensGroup ? Ink::Kernel : Ink::Bad];
-    return stage == 0 || stage == pass + 1 ? colour : theme.tint(colour, pass < stage ? 0.4 : 0.15);
+  [[nodiscard]] LaneStrip rowOf(int pass) const {
+    return {{banks_.left(), banks_.top() + pass * pitch_, banks_.width(), pitch_ - std::min(2.0, pitch_ / 6)}};
+  }
+  [[nodiscard]] bool isOnShow(int pass) const { return stage == 0 || stage == pass + 1; }
+
+  void paintLane(const Canvas& canvas, int lane, const QRectF& box) {
+    if (!panel_.isActive(lane)) {
+      paintLaneBox(canvas, box, lane, std::nullopt);
+      return spots.push_back({box, qsay("Lane {} is inactive", lane)});
+    }
+    const int pass = schedule_.passOfLane[lane];
+    const QColor colour = colourOf(lane, canvas.theme);
+    paintLaneBox(canvas, box, lane, colour);
+    if (isOnShow(pass)) {
+      canvas.laneArrow(lane, {box.center().x(), box.bottom()},
+                       {rowOf(0).cell(panel_.bank(lane)).center().x(), banks_.top() - 1},
+                       canvas.theme.tint(colour, stage == 0 ? 0.65 : 1));
+    }
+    spots.push_back({box, qstr(panel_.describe(lane)) + "\n" + qsay("Bank {}, pass {}", panel_.bank(lane), pass + 1)});
   }
 
+  void paintWordsRead(const Canvas& canvas) const {
+    std::map<std::pair<int, int>, std::vector<int>> readers;
+    for (const int lane : panel_.activeLanes())
+      readers[{schedule_.passOfLane[lane], panel_.bank(lane)}].push_back(lane);
+    const int words = std::max(1, panel_.access.bytesPerLane / kBankBytes);
+    for (const auto& [place, who] : readers) {
+      const auto [pass, bank] = place;
+      const LaneStrip row = rowOf(pass);
+      const QRectF box = row.cell(bank).united(row.cell(std::min(kBanks, bank + words) - 1));
+      const QColor colour = colourOf(who[0], canvas.theme);
+      const QString label = who.size() == 1 ? QString::number(who[0]) : QString("×%1").arg(who.size());
+      canvas.box(box, colour);
+      // Thin rows go without: the lane's arrow and colour say the same.
+      const double size = sizeForDigits(canvas, box.size(), std::max(2, static_cast<int>(label.size())));
+      if (size * canvas.unit >= kSmallestLegiblePixels)
+        canvas.text(box.adjusted(-1, 0, 1, 0), label, {size, textColourOn(colour), Qt::AlignCenter});
+    }
+  }
+
+  /// The passes that the elements' width alone would need, one for each group of lanes, are no conflict.
+  [[nodiscard]] QColor colourOf(int lane, const Theme& theme) const {
+    const int pass = schedule_.passOfLane[lane];
+    int opener = lane / schedule_.lanesPerGroup * schedule_.lanesPerGroup;
+    while (!panel_.isActive(opener)) ++opener;
+    const QColor& colour = theme[pass == schedule_.passOfLane[opener] ? Ink::Kernel : Ink::Bad];
+    return isOnShow(pass) ? colour : theme.tint(colour, pass < stage ? 0.4 : 0.15);
+  }
+
+  QRectF banks_;
+  double pitch_ = 0;  ///< From one pass to the next.
   BankSchedule schedule_;
 };
 

@@ -45,12 +45,14 @@ class LaneDiagram : public DiagramOf<Lanes> {
         const QColor colour = !active                   ? theme.tint(theme.rule, 0.55)
                               : row.ink == Ink::Neutral ? theme.tint(theme[Ink::Neutral], 0.5)
                                                         : theme[row.ink];
-        strip.fill(canvas, lane, colour, qstr(row.values[lane]), strip.textSize(canvas, static_cast<int>(digits)));
+        canvas.box(strip.cell(lane), colour);
+        canvas.text(strip.cell(lane).adjusted(-1, 0, 1, 0), qstr(row.values[lane]),
+                    {strip.textSize(canvas, static_cast<int>(digits)), textColourOn(colour), Qt::AlignCenter});
         const int source = row.sources.empty() ? -1 : row.sources[lane];
         if (source >= 0) {
-          canvas.arrow({above.cell(source).center().x(), above.area.bottom()},
-                       {strip.cell(lane).center().x(), strip.area.top()}, active ? theme[row.ink] : theme[Ink::Neutral],
-                       0.06);
+          canvas.laneArrow(lane, {above.cell(source).center().x(), above.area.bottom()},
+                           {strip.cell(lane).center().x(), strip.area.top()},
+                           active ? theme[row.ink] : theme[Ink::Neutral]);
         }
         spots.push_back({strip.cell(lane), qsay("Lane {}: {}", lane, row.values[lane]) +
                                                (source < 0 ? "" : "\n" + qsay("from lane {}", source))});

@@ -33,7 +33,7 @@ size_t pack(LaneModel::Lane& lane, Nanoseconds start, Nanoseconds end, std::uint
 /// Numbers the lanes of a trace in the order in which they are drawn: three for each thread, then the GPU's.
 class LanePlan {
  public:
-  LanePlan(const Trace& trace, LaneMode mode) : trace_(trace), mode_(mode) {
+  LanePlan(const Trace& trace, LaneMode mode) : trace_(trace), names_(trace), mode_(mode) {
     for (const Stream& stream : trace.streams) devices_.push_back(stream.device);
     std::ranges::sort(devices_);
     devices_.erase(std::unique(devices_.begin(), devices_.end()), devices_.end());
@@ -59,17 +59,27 @@ class LanePlan {
     if (lane < hostLanes())
       return lane % 3 == 0   ? say("Ranges")
              : lane % 3 == 2 ? say("System calls")
-                             : labelOfThread(trace_, static_cast<std::uint32_t>(lane / 3));
+                             : names_.ofThread(static_cast<std::uint32_t>(lane / 3));
     lane -= hostLanes();
-    if (mode_ == LaneMode::Streams) return labelOfStream(trace_, streamsInOrder_[lane]);
+    if (mode_ == LaneMode::Streams) return names_.ofStream(streamsInOrder_[lane]);
     const std::string engine = lane % 3 == 0   ? say("Upload engine")
                                : lane % 3 == 2 ? say("Download engine")
                                                : say("SMs");
     return devices_.size() > 1 ? fmt::format("GPU {} · {}", devices_[lane / 3], engine) : engine;
   }
+  [[nodiscard]] bool isNamed(size_t lane) const {
+    const auto isName = [](const std::string& name) {
+      return name.find_first_not_of("0123456789") != std::string::npos;
+    };
+    if (lane < hostLanes()) return lane % 3 == 1 && trace_.threads.size() > 1 && isName(trace_.threads[lane / 3].name);
+    if (mode_ != LaneMode::Streams) return false;
+    const Stream& stream = trace_.streams[streamsInOrder_[lane - hostLanes()]];
+    return stream.kind != StreamKind::Legacy && stream.kind != StreamKind::PerThread && isName(stream.name);
+  }
 
  private:
   const Trace& trace_;
+  LaneNames names_;
   LaneMode mode_;
   std::vector<int> devices_;
   std::vector<std::uint32_t> streamsInOrder_, rankOfStream_;
@@ -85,7 +95,7 @@ LaneModel::Group groupOf(const Timeline::Entry& entry, LaneMode mode, std::bitse
   for (const Span& span : trace.spans) laneOf[plan.of(span)] = 1;
   for (size_t i = 0; i < laneOf.size(); ++i) {
     if (laneOf[i] != 0 && group.lanes.size() < kMostLanes)
-      group.lanes.push_back({plan.labelOf(i), {}, i < plan.hostLanes()});
+      group.lanes.push_back({plan.labelOf(i), {}, i < plan.hostLanes(), plan.isNamed(i)});
     laneOf[i] = group.lanes.size() - 1;
   }
   group.placeOfSpan.reserve(trace.spans.size());

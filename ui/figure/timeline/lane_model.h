@@ -12,6 +12,7 @@ struct LaneModel {
     std::string label;
     std::vector<LaneRow> rows;  ///< Several where its items overlap.
     bool onHost = false;
+    bool named = false;  ///< The label holds a name that the user gave, and not just a number.
   };
   struct Group {
     std::string title;

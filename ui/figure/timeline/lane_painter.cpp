@@ -26,11 +26,21 @@ struct LanePainter::Frame {
   std::vector<std::pair<const LaneRow::Item*, QRectF>> wide{};
 };
 
+QString LanePainter::labelOfLane(const LaneModel::Lane& lane) const {
+  const Interval range = scene_.namedRange();
+  const auto hasItemInRange = [&](const LaneRow& row) {
+    const size_t first = row.firstReaching(range.start);
+    return first < row.items().size() && row.items()[first].start <= range.end;
+  };
+  if (!lane.named || std::ranges::any_of(lane.rows, hasItemInRange)) return qstr(lane.label);
+  return lane.onHost ? qsay("Idle thread") : qsay("Idle stream");
+}
+
 double LanePainter::labelWidth(const Look& look) const {
   double widest = 0;
   for (const LaneModel::Group& group : model_.groups) {
     for (size_t i = 0; i < group.lanes.size(); i += i < 32 ? 1 : std::max<size_t>(1, group.lanes.size() - 1 - i)) {
-      widest = std::max(widest, look.widthOf(qstr(group.lanes[i].label), kLabelSize));
+      widest = std::max(widest, look.widthOf(labelOfLane(group.lanes[i]), kLabelSize));
     }
   }
   return std::min(widest + 0.8 * look.unit, 12 * look.unit);
@@ -128,7 +138,7 @@ void LanePainter::paintLabels(const Frame& frame, size_t group, double left) con
     if (!frame.geometry.shows(band) || middle - half < freeFrom - 1 || (shown.tracks != nullptr && l % every != 0) ||
         middle + half > frame.geometry.body(group).bottom + 3)
       continue;
-    canvas.text({left, middle - half, area.left() - left - 0.5 * canvas.unit, 2 * half}, qstr(shown.lanes[l].label),
+    canvas.text({left, middle - half, area.left() - left - 0.5 * canvas.unit, 2 * half}, labelOfLane(shown.lanes[l]),
                 {size, canvas.theme.muted, kRight});
     freeFrom = middle + half * (every > 1 && shown.tracks == nullptr ? 2 : 1);
   }
@@ -238,10 +248,12 @@ void LanePainter::paintName(const Frame& frame, size_t group, const LaneRow::Ite
                               : qstr(shortened(labelOf(*shown.trace(), shown.trace()->spans[item.source]), 120));
     label.text = metrics.elidedText(whole, Qt::ElideRight, std::min(room, 512));
     if (label.text != whole && label.text.size() < 5) label.text.clear();
+    label.whole = whole;
     label.width = metrics.horizontalAdvance(label.text);
   }
-  if (label.text.isEmpty()) return;
   const QPointF start(box.center().x() - label.width / 2, box.center().y() + 0.36 * pixels);
+  canvas.report({.meant = label.whole, .shown = label.text, .spanName = true}, canvas.painter.font(), start);
+  if (label.text.isEmpty()) return;
   if (item.ink == Ink::Blocked)
     canvas.box(QRectF(start.x() - 4, box.center().y() - 0.62 * pixels, label.width + 8, 1.24 * pixels).intersected(box),
                fill, 0);

@@ -18,9 +18,10 @@ class LanePainter {
  private:
   struct Frame;
   struct Label {
-    QString text;
+    QString whole, text;
     double width = 0;
   };
+  [[nodiscard]] QString labelOfLane(const LaneModel::Lane& lane) const;
   void paintLabels(const Frame& frame, size_t group, double left) const;
   void paintOverlap(const Frame& frame, size_t group);
   void paintArrows(const Frame& frame, size_t group);

@@ -49,13 +49,17 @@ TimelinePlottable::TimelinePlottable(QCPAxisRect* axes, const LaneModel& model, 
                           : wholeRange());
   valueAxis()->setVisible(false);
   valueAxis()->setRange(0, 1);
+  const Interval named = scene.namedRange();
   for (size_t group = 0; scene.options.callouts && group < model.groups.size(); ++group) {
     const Timeline::Entry* entry = model.groups[group].entry;
     const Explanation* explanation = entry != nullptr ? scene.exhibit->explanationOf(*entry) : nullptr;
     if (explanation == nullptr || callouts_.size() >= 4) continue;
+    const Trace& trace = entry->variant->trace;
     for (const std::uint32_t span :
-         notableWaits(entry->variant->trace, *explanation, std::max<size_t>(1, 4 / model.groups.size()))) {
-      callouts_.push_back({group, span, explanation->waits[span]});
+         notableWaits(trace, *explanation, std::max<size_t>(1, 4 / model.groups.size()), named)) {
+      Wait wait = explanation->waits[span];
+      if (wait.blocker != kNone && !touches(trace.spans[wait.blocker], named)) wait.blocker = kNone;
+      callouts_.push_back({group, span, wait});
     }
   }
 }
@@ -86,6 +90,7 @@ void TimelinePlottable::draw(QCPPainter* painter) {
       {lanes.area().left(), lanes.area().bottom() + 1.8 * look_.unit, lanes.area().width(), kLegendHeight * look_.unit},
       painter_.legend(*look_.theme));
   paintCallouts(canvas, lanes);
+  reportAxis(canvas, keyAxis());
 }
 
 /// A number at each wait, and its sentence under the picture, where it cannot cover anything.

@@ -1,0 +1,31 @@
+#include "gpu/present/picture.h"
+
+#include "gpu/base/text.h"
+
+namespace wb {
+
+AccessPanel::AccessPanel(std::string heading, const WarpAccess& elements)
+    : title(std::move(heading)), access(inBytes(elements)), fromArrayStart(true) {}
+
+AccessPanel::AccessPanel(std::string heading, const ByteAccess& bytes)
+    : title(std::move(heading)), access(bytes), fromArrayStart(false) {
+  std::uint64_t lowest = UINT64_MAX;
+  for (const int lane : activeLanes()) lowest = std::min(lowest, access.addresses[lane]);
+  // By whole lines, which keeps every sector and bank. No real address has the highest bit set.
+  for (std::uint64_t& address : access.addresses) address = (address - lowest / kLineBytes * kLineBytes) & INT64_MAX;
+}
+
+std::vector<int> AccessPanel::activeLanes() const {
+  std::vector<int> lanes;
+  for (int lane = 0; lane < kWarpSize; ++lane) {
+    if (isActive(lane)) lanes.push_back(lane);
+  }
+  return lanes;
+}
+
+std::string AccessPanel::describe(int lane) const {
+  return fromArrayStart ? say("Lane {}: element {}", lane, address(lane) / access.bytesPerLane)
+                        : say("Lane {}: {} after the start of the first line", lane, asBytes(address(lane)));
+}
+
+}  // namespace wb
