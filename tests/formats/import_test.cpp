@@ -49,7 +49,7 @@ TEST(Import, PyTorchWithItsQuirks) {
   EXPECT_EQ(trace.threads.size(), 1U);
   EXPECT_EQ(explain(trace, result.gpu).waits[&named(trace, "old") - trace.spans.data()].cause, Cause::Event);
   EXPECT_EQ(result.gpu.name, "Fixture GPU");
-  EXPECT_THAT(describeResult(result), Not(HasSubstr("hunter2")));
+  EXPECT_THAT(describeResult({TraceResult{result, ""}}), Not(HasSubstr("hunter2")));
 }
 
 TEST(Import, KnowsFilesByContent) {
@@ -74,7 +74,7 @@ TEST(Import, NsightKeepsProcessesApartAndLeavesTheFileAlone) {
   const Trace& trace = result.variants[0].trace;
   EXPECT_EQ(trace.spans[named(trace, "second").link].start, 110);
   EXPECT_EQ(named(trace, "epoch").duration(), 210);
-  EXPECT_THAT(describeResult(result),
+  EXPECT_THAT(describeResult({TraceResult{result, ""}}),
               AllOf(Not(HasSubstr("hunter2")), Not(HasSubstr("never ended")), Not(HasSubstr("_v7000"))));
   EXPECT_EQ(readFile(path, kMiB), before);
   EXPECT_EQ(std::distance(std::filesystem::directory_iterator(folder.path()), {}), 1);

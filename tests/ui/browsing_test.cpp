@@ -71,7 +71,7 @@ void Browsing::pinsABaselineAndSweeps() {
   QTest::keyClick(&user.find<QSlider>("chunks"), Qt::Key_End);
   const auto entries = std::get<Timeline>(user.session().exhibit()->presentation.pictures[0].rows[0].panels[0]).entries;
   QCOMPARE(entries.size(), 3U);
-  QCOMPARE(entries[0].result->setting("chunks"), "4");
+  QCOMPARE(static_cast<const ExperimentResult*>(entries[0].result)->setting("chunks"), "4");
   user.press("sweep-chunks");
   QCOMPARE(user.result().as<SweepResult>()->curves.at("chunked").size(), 8U);
 }
