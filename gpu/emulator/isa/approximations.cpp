@@ -1,3 +1,4 @@
+#include <cfloat>
 #include <numbers>
 
 #include "gpu/emulator/isa/special_functions.h"
@@ -9,57 +10,52 @@ namespace {
 
 constexpr float kIntoRange = 0x1p24F;
 
+float either(bool condition, float one, float other = 1) {
+  return asFloat(unit::choose(condition, asBits(one), asBits(other)));
+}
+
 bool needsScaling(float a, Detail detail) {
   return (asBits(a) & ~kSignBit) < (unit::kLeastNormal & ~detail.maskOf(kFlush));
 }
 
+float inRange(float a, Detail detail) { return a * either(needsScaling(a, detail), kIntoRange); }
+
 /// `scaleIfHuge` keeps the reciprocal of a huge divisor from being subnormal. Only div.approx does without that.
 float byReciprocal(float a, float b, float scaleIfHuge, Detail detail) {
-  const float scale = needsScaling(b, detail) ? kIntoRange : std::fabs(b) > 0x1p126F ? scaleIfHuge : 1;
+  const float scale = either(needsScaling(b, detail), kIntoRange, either(std::fabs(b) > 0x1p126F, scaleIfHuge));
   return canonical(flushed(flushed(flushed(a, detail) * scale, detail) * unit::reciprocal(b * scale), detail));
 }
 
-/// A GPU first turns the angle into revolutions, in single precision, which is why large angles lose accuracy.
-double reducedAngle(float radians) {
-  const double turns = unit::truncated(radians * double{static_cast<float>(std::numbers::inv_pi / 2)});
-  return (turns - std::nearbyint(turns)) * 2 * std::numbers::pi;
+float powerOfTwo(float a, Detail detail) {
+  const bool tiny = a < asFloat(asBits(-126.0F) | detail.maskOf(kFlush));  // With .ftz the limit is a NaN.
+  const float power = unit::powerOfTwo(a * either(tiny, 0.5F));
+  return canonical(power * either(tiny, power));
 }
+
+/// A GPU first converts the angle to turns, in single precision, which is why large angles lose accuracy.
+float inTurns(float radians) { return unit::truncated(radians * double{static_cast<float>(std::numbers::inv_pi / 2)}); }
 
 Routine approximateSingle(Form& form) {
   form.flag("ftz", kFlush);
   if (form.is("rcp") && Detail{form.detail}.has(kFlush)) return vectorised([](float a) { return unit::reciprocal(a); });
   if (form.is("rcp")) return vectorised([](float a) { return byReciprocal(1, a, 0.25F, {}); });
-  if (form.is("sqrt")) {
+  if (form.is("sqrt"))
     return vectorised([](float a, Detail detail) {
-      const float scale = needsScaling(a, detail) ? kIntoRange : 1;
-      return canonical(unit::root(a * scale) * (scale == 1 ? 1 : 0x1p-12F));
+      return canonical(unit::root(inRange(a, detail)) * either(needsScaling(a, detail), 0x1p-12F));
     });
-  }
-  if (form.is("rsqrt")) {
+  if (form.is("rsqrt"))
     return vectorised([](float a, Detail detail) {
-      const float scale = needsScaling(a, detail) ? kIntoRange : 1;
-      return canonical(unit::inverseRoot(a * scale) * (scale == 1 ? 1 : 0x1p12F));
+      return canonical(unit::inverseRoot(inRange(a, detail)) * either(needsScaling(a, detail), 0x1p12F));
     });
-  }
-  if (form.is("ex2")) {
+  if (form.is("lg2"))
     return vectorised([](float a, Detail detail) {
-      const float scale = a < asFloat(asBits(-126.0F) | detail.maskOf(kFlush)) ? 0.5F : 1;
-      const float power = unit::powerOfTwo(a * scale);
-      return canonical(power * (scale == 1 ? 1 : power));
+      return canonical(unit::logarithm(inRange(a, detail)) - either(needsScaling(a, detail), 24, 0));
     });
-  }
-  if (form.is("lg2")) {
-    return vectorised([](float a, Detail detail) {
-      const float scale = needsScaling(a, detail) ? kIntoRange : 1;
-      return canonical(unit::logarithm(a * scale) - (scale == 1 ? 0.0F : 24.0F));
-    });
-  }
+  if (form.is("ex2")) return vectorised([](float a, Detail detail) { return powerOfTwo(a, detail); });
+  // The one function here that is not the GPU's to the bit. The GPU's own error is up to 2^-11 of the result.
   if (form.is("tanh")) return scalar([](float a) { return canonical(std::tanh(a)); });
-  if (form.is("sin"))
-    return scalar([](float a) {
-      return canonical(flushed(a == 0 ? a : std::sin(static_cast<float>(reducedAngle(a))), {kFlush}));
-    });
-  if (form.is("cos")) return scalar([](float a) { return canonical(std::cos(static_cast<float>(reducedAngle(a)))); });
+  if (form.is("sin")) return vectorised([](float a) { return unit::sine<false>(inTurns(a)); });
+  if (form.is("cos")) return vectorised([](float a) { return unit::sine<true>(inTurns(a)); });
   if (!form.is("div")) return {};
   if (form.take("full"))
     return vectorised([](float a, float b, Detail detail) { return byReciprocal(a, b, 0.25F, detail); });
@@ -90,12 +86,13 @@ Routine seeding() {
 
 /// The seed, and one step of third order.
 double refinedInverseRoot(double a) {
-  if (!(a > 0) || std::isinf(a)) return 1 / std::sqrt(a);
-  const bool subnormal = a < 0x1p-1022;
-  const double normal = subnormal ? a * 0x1p54 : a;
+  const double scale = either(a < 0x1p-1022, 0x1p27F);
+  const double normal = a * scale * scale;
   const double seed = seedOf<true>(normal);
   const double error = std::fma(normal, -(seed * seed), 1);
-  return std::fma(std::fma(error, 0.375, 0.5), seed * error, seed) * (subnormal ? 0x1p27 : 1);
+  const uint64_t refined = asBits(std::fma(std::fma(error, 0.375, 0.5), seed * error, seed) * scale);
+  const uint64_t special = 0 - uint64_t{asBits(a) - 1 >= asBits(DBL_MAX)};
+  return asDouble((refined & ~special) | (asBits(1 / std::sqrt(a)) & special));
 }
 
 }  // namespace
