@@ -88,36 +88,23 @@ Table linesTable(const std::vector<KernelLine>& lines, bool withFile) {
   return table;
 }
 
-/// The pictures of sectors and banks know only whole warps. Any other access is shown as a row of lanes.
-Panel accessPanel(const AccessCounts& access, std::string title) {
-  const WarpSample& sample = access.worst;
-  const bool shared = access.space == AccessSpace::Shared;
+/// False only in a damaged file.
+bool isDrawable(const WarpSample& sample) {
   const auto bytes = static_cast<std::uint64_t>(sample.bytesPerLane);
-  const bool drawable =
-      std::has_single_bit(bytes) && bytes <= 16 && std::ranges::max(sample.addresses) < kLargestGlobalBytes;
-  if (drawable && sample.activeLanes == 0xffffffff) {
-    WarpAccess whole{.elementBytes = sample.bytesPerLane};
-    for (int lane = 0; lane < kWarpSize; ++lane)
-      whole.indices[lane] = static_cast<std::int64_t>(sample.addresses[lane] / bytes);
-    return shared ? Panel(Banks{std::move(title), whole}) : Sectors{std::move(title), whole};
-  }
-  // Sectors are numbered in the order that the lanes meet them, since their addresses would not fit the cells.
-  std::vector<std::uint64_t> sectors;
-  Lanes::Row row{shared ? say("Bank") : say("Sector"), std::vector<std::string>(kWarpSize), sample.activeLanes};
-  for (int lane = 0; lane < kWarpSize; ++lane) {
-    if ((sample.activeLanes >> lane & 1) == 0) continue;
-    const std::uint64_t address = sample.addresses[lane];
-    auto sector = std::ranges::find(sectors, address / kSectorBytes);
-    if (sector == sectors.end()) sector = sectors.insert(sector, address / kSectorBytes);
-    row.values[lane] =
-        shared ? std::to_string(address / kBankBytes % kBanks) : std::to_string(sector - sectors.begin());
-  }
-  return Lanes{std::move(title), {std::move(row)}};
+  return sample.activeLanes != 0 && std::has_single_bit(bytes) && bytes <= kSectorBytes &&
+         std::ranges::all_of(sample.addresses,
+                             [&](std::uint64_t address) { return address % bytes == 0 && address >> 62 == 0; });
+}
+
+Panel accessPanel(const AccessCounts& access, const std::string& title) {
+  const ByteAccess bytes{access.worst.addresses, access.worst.activeLanes, access.worst.bytesPerLane};
+  return access.space == AccessSpace::Shared ? Panel(Banks{title, bytes}) : Sectors{title, bytes};
 }
 
 void addWorstAccess(const ProgramResult& result, const std::vector<KernelLine>& lines, Presentation& presentation) {
-  const auto worst =
-      std::ranges::find_if(lines, [](const KernelLine& each) { return !each.line->counts.accesses.empty(); });
+  const auto worst = std::ranges::find_if(lines, [](const KernelLine& each) {
+    return !each.line->counts.accesses.empty() && isDrawable(each.line->counts.accesses.front().worst);
+  });
   if (worst == lines.end()) return;
   const SourceLine& source = worst->line->counts.source;
   const AccessCounts& access = worst->line->counts.accesses.front();

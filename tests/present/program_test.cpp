@@ -98,7 +98,7 @@ TEST(ProgramReport, IdleLanesAreNamedAndNeverDrawnAsActive) {
   line.accesses[0].worst.activeLanes = 0xf;
   EXPECT_THAT(reportOf(programWith({line})), HasSubstr("only 4 of 32 lanes are active"));
   const Presentation presentation = presentationOf(programWith({line}));
-  EXPECT_EQ(std::get<Lanes>(panelOf(presentation, "access")).rows[0].active, 0xfU);
+  EXPECT_EQ(std::get<Sectors>(panelOf(presentation, "access")).access.activeLanes, 0xfU);
 }
 
 TEST(ProgramReport, LaunchesOfOneKernelAreFolded) {
