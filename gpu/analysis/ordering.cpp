@@ -1,24 +1,9 @@
 #include "gpu/analysis/ordering.h"
 
-#include <map>
-
 namespace wb {
 namespace {
 
-/// The streams that have had work since some barrier, which itself covers all that came before it.
-struct Frontier {
-  std::uint32_t barrier = kNone;
-  std::vector<std::uint32_t> streams;
-
-  /// `previous` is the stream's latest step before this new work.
-  void touch(std::uint32_t stream, std::uint32_t previous) {
-    if (previous == kNone || (barrier != kNone && previous < barrier)) streams.push_back(stream);
-  }
-  void moveTo(std::uint32_t step) {
-    barrier = step;
-    streams.clear();
-  }
-};
+bool isQueued(const Step& step) { return step.role == Step::Role::Work || step.role == Step::Role::Marker; }
 
 /// The per-thread default stream is a blocking stream too.
 bool blocks(StreamKind kind) { return kind == StreamKind::Blocking || kind == StreamKind::PerThread; }
@@ -37,44 +22,70 @@ Step::Role roleOf(Action action) {
   }
 }
 
-Ordering::Ordering(const std::vector<Step>& steps, const std::vector<Stream>& streams) {
-  std::vector<std::uint32_t> latest(streams.size(), kNone);
-  std::vector<std::uint32_t> latestAwaited = latest;        // A stream's synchronisation does not wait for its records.
-  std::map<std::pair<int, int>, Frontier> sinceLegacyWork;  // By process and device: the blocking streams.
-  std::map<int, Frontier> sinceDeviceSync;                  // By process: all streams.
-  const auto depend = [&](std::uint32_t step, Rule rule) {
-    if (step != kNone) edges_.push_back({step, rule});
-  };
+void Ordering::Frontier::touch(std::uint32_t stream, std::uint32_t previous) {
+  if (previous == kNone || (barrier != kNone && previous < barrier)) streams.push_back(stream);
+}
 
-  for (std::uint32_t index = 0; index < steps.size(); ++index) {
-    const Step& step = steps[index];
-    const bool queued = step.role == Step::Role::Work || step.role == Step::Role::Marker;
-    if (step.role == Step::Role::AwaitDevice) {
-      Frontier& frontier = sinceDeviceSync[step.process];
-      depend(frontier.barrier, Rule::Device);
-      for (const std::uint32_t stream : frontier.streams) depend(latest[stream], Rule::Device);
-      frontier.moveTo(index);
-    } else if ((queued || step.role == Step::Role::AwaitStream) && step.stream != kNone) {
-      const Stream& stream = streams[step.stream];
-      Frontier& legacy = sinceLegacyWork[{stream.process, stream.device}];
-      depend((queued ? latest : latestAwaited)[step.stream], Rule::StreamOrder);
-      // Neither a synchronisation nor a wait for an event puts anything in a blocking stream's queue, and so neither
-      // waits for the legacy stream.
-      if (queued && step.record == kNone && blocks(stream.kind)) depend(legacy.barrier, Rule::LegacyStream);
-      if (stream.kind == StreamKind::Legacy) {
-        for (const std::uint32_t other : legacy.streams) depend(latest[other], Rule::LegacyStream);
-      }
-      if (queued) {
-        if (blocks(stream.kind)) legacy.touch(step.stream, latest[step.stream]);
-        if (stream.kind == StreamKind::Legacy) legacy.moveTo(index);
-        sinceDeviceSync[stream.process].touch(step.stream, latest[step.stream]);
-        latest[step.stream] = index;
-        if (step.role == Step::Role::Work || step.record != kNone) latestAwaited[step.stream] = index;
-      }
+void Ordering::Frontier::moveTo(std::uint32_t step) {
+  barrier = step;
+  streams.clear();
+}
+
+Ordering::Ordering(const std::vector<Step>& steps, const std::vector<Stream>& streams) {
+  for (const Stream& stream : streams) addStream(stream);
+  for (const Step& step : steps) add(step);
+}
+
+std::uint32_t Ordering::addStream(const Stream& stream) {
+  const auto [device, added] = devices_.try_emplace({stream.process, stream.device}, devices_.size());
+  if (added) sinceLegacyWork_.emplace_back();
+  streams_.push_back({stream.kind, stream.process, device->second});
+  return static_cast<std::uint32_t>(streams_.size() - 1);
+}
+
+void Ordering::appendDependencies(const Step& step, std::vector<Dependency>& edges) const {
+  const auto depend = [&](std::uint32_t earlier, Rule rule) {
+    if (earlier != kNone) edges.push_back({earlier, rule});
+  };
+  if (step.role == Step::Role::AwaitDevice) {
+    if (const auto frontier = sinceDeviceSync_.find(step.process); frontier != sinceDeviceSync_.end()) {
+      depend(frontier->second.barrier, Rule::Device);
+      for (const std::uint32_t stream : frontier->second.streams) depend(streams_[stream].latest, Rule::Device);
     }
-    if (step.record < index) depend(step.record, Rule::Event);
-    first_.push_back(static_cast<std::uint32_t>(edges_.size()));
+  } else if ((isQueued(step) || step.role == Step::Role::AwaitStream) && step.stream != kNone) {
+    const StreamState& stream = streams_[step.stream];
+    const Frontier& legacy = sinceLegacyWork_[stream.device];
+    depend(isQueued(step) ? stream.latest : stream.latestAwaited, Rule::StreamOrder);
+    // Neither a synchronisation nor a wait for an event puts anything in a blocking stream's queue, and so neither
+    // waits for the legacy stream.
+    if (isQueued(step) && step.record == kNone && blocks(stream.kind)) depend(legacy.barrier, Rule::LegacyStream);
+    if (stream.kind == StreamKind::Legacy) {
+      for (const std::uint32_t other : legacy.streams) depend(streams_[other].latest, Rule::LegacyStream);
+    }
   }
+  if (step.record < first_.size() - 1) depend(step.record, Rule::Event);
+}
+
+std::vector<Dependency> Ordering::dependenciesOf(const Step& step) const {
+  std::vector<Dependency> dependencies;
+  appendDependencies(step, dependencies);
+  return dependencies;
+}
+
+std::uint32_t Ordering::add(const Step& step) {
+  const auto index = static_cast<std::uint32_t>(first_.size() - 1);
+  appendDependencies(step, edges_);
+  first_.push_back(static_cast<std::uint32_t>(edges_.size()));
+  if (step.role == Step::Role::AwaitDevice) sinceDeviceSync_[step.process].moveTo(index);
+  if (!isQueued(step) || step.stream == kNone) return index;
+
+  StreamState& stream = streams_[step.stream];
+  if (blocks(stream.kind)) sinceLegacyWork_[stream.device].touch(step.stream, stream.latest);
+  if (stream.kind == StreamKind::Legacy) sinceLegacyWork_[stream.device].moveTo(index);
+  sinceDeviceSync_[stream.process].touch(step.stream, stream.latest);
+  stream.latest = index;
+  if (step.role == Step::Role::Work || step.record != kNone) stream.latestAwaited = index;
+  return index;
 }
 
 }  // namespace wb

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <span>
 
 #include "gpu/model/trace.h"
@@ -36,12 +37,43 @@ struct Dependency {
 /// For each step, the steps that must finish first. Dependencies that others imply are left out, so the size is linear.
 class Ordering {
  public:
+  Ordering() = default;
   Ordering(const std::vector<Step>& steps, const std::vector<Stream>& streams);
+
+  // For a program that is still running. Each gives the new index.
+  std::uint32_t addStream(const Stream& stream);
+  std::uint32_t add(const Step& step);
+  /// What a step would depend on if it came next.
+  [[nodiscard]] std::vector<Dependency> dependenciesOf(const Step& step) const;
+
   [[nodiscard]] std::span<const Dependency> of(size_t step) const {
     return std::span(edges_).subspan(first_[step], first_[step + 1] - first_[step]);
   }
 
  private:
+  /// The streams that have had work since some barrier, which itself covers all that came before it.
+  struct Frontier {
+    std::uint32_t barrier = kNone;
+    std::vector<std::uint32_t> streams;
+
+    /// `previous` is the stream's latest step before this new work.
+    void touch(std::uint32_t stream, std::uint32_t previous);
+    void moveTo(std::uint32_t step);
+  };
+  struct StreamState {
+    StreamKind kind;
+    int process;
+    size_t device;  ///< Index into sinceLegacyWork_.
+    std::uint32_t latest = kNone;
+    std::uint32_t latestAwaited = kNone;  ///< A stream's synchronisation does not wait for its records.
+  };
+
+  void appendDependencies(const Step& step, std::vector<Dependency>& edges) const;
+
+  std::vector<StreamState> streams_;
+  std::map<std::pair<int, int>, size_t> devices_;  ///< By process and device.
+  std::vector<Frontier> sinceLegacyWork_;          ///< The blocking streams of each device.
+  std::map<int, Frontier> sinceDeviceSync_;        ///< All streams of each process.
   std::vector<Dependency> edges_;
   std::vector<std::uint32_t> first_{0};
 };

@@ -8,8 +8,7 @@
 #include "gpu/model/bottleneck.h"
 #include "gpu/model/finding.h"
 #include "gpu/model/kernel_counts.h"
-#include "gpu/model/provenance.h"
-#include "gpu/model/trace.h"
+#include "gpu/model/timed_result.h"
 
 namespace wb {
 
@@ -48,7 +47,8 @@ struct KernelRun {
 };
 
 /// What compiling and emulating a user's program found. `gpu` is the profile that was emulated.
-struct ProgramResult : Provenance {
+/// `code` is the first source, and the one variant is the predicted timeline; there is none if nothing ran.
+struct ProgramResult : TimedResult {
   std::vector<SourceFile> sources;  ///< Those that were compiled, then the headers that they include.
   std::vector<std::string> arguments;
   std::string toolkit;         ///< "13.0"
@@ -64,7 +64,6 @@ struct ProgramResult : Provenance {
   std::vector<Finding> findings;
   std::vector<KernelRun> kernels;       ///< In order of first launch.
   std::vector<std::uint32_t> launches;  ///< Indices into `kernels`, in order of issue.
-  Trace timeline;                       ///< Predicted. Span::line is a line of the first source, or 0.
 
   /// Of `check`: 0 for a clean run, 1 for findings or a failed program, 2 when it cannot be compiled or emulated.
   [[nodiscard]] int checkStatus() const {

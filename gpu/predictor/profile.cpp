@@ -37,9 +37,7 @@ std::string textOf(const Json& value, const char* key) {
   return value.get<std::string>();
 }
 
-Json parsedProfile(std::string_view text) try {
-  return Json::parse(text);
-} catch (const Json::parse_error& error) {
+Json parsedProfile(std::string_view text) try { return Json::parse(text); } catch (const Json::parse_error& error) {
   const std::string_view before = text.substr(0, error.byte - 1);
   throw mistakeAt({static_cast<int>(std::ranges::count(before, '\n')) + 1},
                   say("This is not a GPU profile: the JSON breaks off or goes wrong here. A number is written 12.5, "

@@ -15,11 +15,11 @@ namespace wb::emulator {
 /// A program that passes one of these is stopped, and what was found until then is kept.
 struct ProgramLimits {
   double seconds = 600;     ///< The whole run, with compiling: `--time-limit`.
-  double hostSeconds = 30;  ///< Host code that gives the GPU no work: `--host-time-limit`.
+  double hostSeconds = 60;  ///< Host code that gives the GPU no work: `--host-time-limit`.
   /// Instructions of one block, counted once for each warp: `--instruction-limit`. 0 for the device's default.
   std::uint64_t instructions = 0;
   /// The program's memory on the host and the device, with the emulator's own: `--memory-limit`. cudaMalloc fails past
-  /// half of it, as on a full card. 0 for three quarters of the memory that this machine has.
+  /// half of it, as on a full card. 0 for half of the memory that this machine has.
   std::uint64_t memoryBytes = 0;
   std::uint64_t outputBytes = 16 * kMiB;  ///< Standard output and error together: `--output-limit`.
 };

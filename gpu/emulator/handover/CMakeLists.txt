@@ -1,0 +1,1 @@
+add_layer(USES predictor PRIVATE nlohmann_json::nlohmann_json)

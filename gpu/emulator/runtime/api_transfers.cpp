@@ -1,0 +1,149 @@
+#include "gpu/emulator/runtime/transfers.h"
+
+// Copies and memsets.
+namespace wb::emulator {
+
+using bridge::Handle;
+
+namespace {
+
+void transfer(ApiCall& c, const bridge::CopyCall& shape, Handle handle, bool async) {
+  const StreamPtr stream = c.gpu.streams[handle];
+  const CopyWork work = c.gpu.memory.checked(shape);
+  if (!async) c.gpu.streams.forbidCapture(*stream);
+  if (work.shape.box.bytes == 0) return;
+  c.spend(c.gpu.profile.copyCall);
+  const StepPtr step = c.submit(stream, work);
+  if (!step) return;
+  // The last bytes of a pageable upload may still be on their way when cudaMemcpy returns. So many correct-looking
+  // programs rely on their arrival that it is taken as ended.
+  const bool holdsHost = async ? work.toPageable || work.withinHost || (work.fromPageable && !step->done)
+                               : work.kind != SpanKind::DeviceCopy || work.managed;
+  if (holdsHost) return c.await({step});
+  const auto bytes = static_cast<double>(shape.box.bytes * shape.box.rows * shape.box.slices);
+  if (work.fromPageable) c.spend(bytes / c.gpu.profile.pageableUpload / 1000);
+}
+
+Error copyBy(const char* name, const bridge::CopyCall& shape, Handle stream, bool async) {
+  return call(name, [&](ApiCall& c) { transfer(c, shape, stream, async); });
+}
+
+Error fillBy(const char* name, const bridge::FillCall& shape, Handle handle, bool async) {
+  return call(name, [&](ApiCall& c) {
+    const StreamPtr stream = c.gpu.streams[handle];
+    const FillWork work = c.gpu.memory.checked(shape);
+    if (work.shape.box.bytes == 0) return;
+    c.spend(c.gpu.profile.launchCall);
+    const StepPtr step = c.submit(stream, work);
+    if (step && !async && work.hostCanSee) c.await({step});
+  });
+}
+
+bridge::CopyCall rowCopy(void* to, size_t toPitch, const void* from, size_t fromPitch, size_t width, size_t height,
+                         int kind) {
+  return {{addressOf(to), toPitch, 0}, {addressOf(from), fromPitch, 0}, {width, height, 1}, kind};
+}
+
+bridge::FillCall rowFill(void* to, size_t pitch, int value, size_t width, size_t height) {
+  return {{addressOf(to), pitch, 0}, {width, height, 1}, static_cast<std::uint32_t>(value), 1};
+}
+
+/// `towards` is the one cudaMemcpyKind with a host side that suits the call.
+void* placeInSymbol(ApiCall& c, const void* symbol, size_t bytes, size_t offset, int kind, int towards) {
+  constexpr int deviceToDevice = 3;
+  const AllocationInfo& variable = c.gpu.kernels.symbol(symbol);
+  if (kind != towards && kind < deviceToDevice)
+    throw CallFailure{Error::InvalidMemcpyDirection, say("its direction has the symbol on the host"),
+                      say("Leave the direction out")};
+  if (offset > variable.bytes || bytes > variable.bytes - offset)
+    throw CallFailure{
+        Error::InvalidValue,
+        say("it takes {} bytes from byte {} of `{}`, which has {}", bytes, offset, variable.name, variable.bytes),
+        say("Copy no more than the size of the variable")};
+  return pointerTo(variable.base + offset);
+}
+
+}  // namespace
+
+bridge::CopyCall copyToSymbol(ApiCall& c, const void* symbol, const void* from, size_t bytes, size_t offset, int kind) {
+  constexpr int hostToDevice = 1;
+  return linearCopy(placeInSymbol(c, symbol, bytes, offset, kind, hostToDevice), from, bytes, kind);
+}
+
+bridge::CopyCall copyFromSymbol(ApiCall& c, void* to, const void* symbol, size_t bytes, size_t offset, int kind) {
+  constexpr int deviceToHost = 2;
+  return linearCopy(to, placeInSymbol(c, symbol, bytes, offset, kind, deviceToHost), bytes, kind);
+}
+
+bridge::Status bridge::copy(const char* call, const CopyCall& copy, Handle stream, bool async) {
+  return statusOf(copyBy(call, copy, stream, async));
+}
+bridge::Status bridge::fill(const char* call, const FillCall& fill, Handle stream, bool async) {
+  return statusOf(fillBy(call, fill, stream, async));
+}
+
+WB_API Error cudaMemcpy(void* to, const void* from, size_t bytes, int kind) {
+  return copyBy(__func__, linearCopy(to, from, bytes, kind), nullptr, false);
+}
+WB_API Error cudaMemcpyAsync(void* to, const void* from, size_t bytes, int kind, Handle stream) {
+  return copyBy(__func__, linearCopy(to, from, bytes, kind), stream, true);
+}
+WB_API Error cudaMemcpy2D(void* to, size_t toPitch, const void* from, size_t fromPitch, size_t width, size_t height,
+                          int kind) {
+  return copyBy(__func__, rowCopy(to, toPitch, from, fromPitch, width, height, kind), nullptr, false);
+}
+WB_API Error cudaMemcpy2DAsync(void* to, size_t toPitch, const void* from, size_t fromPitch, size_t width,
+                               size_t height, int kind, Handle stream) {
+  return copyBy(__func__, rowCopy(to, toPitch, from, fromPitch, width, height, kind), stream, true);
+}
+WB_API Error cudaMemcpyToSymbol(const void* symbol, const void* from, size_t bytes, size_t offset, int kind) {
+  return call(__func__,
+              [&](ApiCall& c) { transfer(c, copyToSymbol(c, symbol, from, bytes, offset, kind), nullptr, false); });
+}
+WB_API Error cudaMemcpyToSymbolAsync(const void* symbol, const void* from, size_t bytes, size_t offset, int kind,
+                                     Handle stream) {
+  return call(__func__,
+              [&](ApiCall& c) { transfer(c, copyToSymbol(c, symbol, from, bytes, offset, kind), stream, true); });
+}
+WB_API Error cudaMemcpyFromSymbol(void* to, const void* symbol, size_t bytes, size_t offset, int kind) {
+  return call(__func__,
+              [&](ApiCall& c) { transfer(c, copyFromSymbol(c, to, symbol, bytes, offset, kind), nullptr, false); });
+}
+WB_API Error cudaMemcpyFromSymbolAsync(void* to, const void* symbol, size_t bytes, size_t offset, int kind,
+                                       Handle stream) {
+  return call(__func__,
+              [&](ApiCall& c) { transfer(c, copyFromSymbol(c, to, symbol, bytes, offset, kind), stream, true); });
+}
+WB_API Error cudaMemset(void* to, int value, size_t bytes) {
+  return fillBy(__func__, rowFill(to, bytes, value, bytes, 1), nullptr, false);
+}
+WB_API Error cudaMemsetAsync(void* to, int value, size_t bytes, Handle stream) {
+  return fillBy(__func__, rowFill(to, bytes, value, bytes, 1), stream, true);
+}
+WB_API Error cudaMemset2D(void* to, size_t pitch, int value, size_t width, size_t height) {
+  return fillBy(__func__, rowFill(to, pitch, value, width, height), nullptr, false);
+}
+WB_API Error cudaMemset2DAsync(void* to, size_t pitch, int value, size_t width, size_t height, Handle stream) {
+  return fillBy(__func__, rowFill(to, pitch, value, width, height), stream, true);
+}
+WB_PER_THREAD(cudaMemcpy, _ptds);
+WB_PER_THREAD(cudaMemcpyAsync, _ptsz);
+WB_PER_THREAD(cudaMemcpy2D, _ptds);
+WB_PER_THREAD(cudaMemcpy2DAsync, _ptsz);
+WB_PER_THREAD(cudaMemcpyToSymbol, _ptds);
+WB_PER_THREAD(cudaMemcpyToSymbolAsync, _ptsz);
+WB_PER_THREAD(cudaMemcpyFromSymbol, _ptds);
+WB_PER_THREAD(cudaMemcpyFromSymbolAsync, _ptsz);
+WB_PER_THREAD(cudaMemset, _ptds);
+WB_PER_THREAD(cudaMemsetAsync, _ptsz);
+WB_PER_THREAD(cudaMemset2D, _ptds);
+WB_PER_THREAD(cudaMemset2DAsync, _ptsz);
+
+WB_API Error cudaGetSymbolAddress(void** pointer, const void* symbol) {
+  return query(__func__, [&](ApiCall& c) { required(pointer) = pointerTo(c.gpu.kernels.symbol(symbol).base); });
+}
+WB_API Error cudaGetSymbolSize(size_t* bytes, const void* symbol) {
+  return query(__func__, [&](ApiCall& c) { required(bytes) = c.gpu.kernels.symbol(symbol).bytes; });
+}
+
+}  // namespace wb::emulator

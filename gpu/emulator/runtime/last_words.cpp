@@ -1,0 +1,144 @@
+#include <pthread.h>
+#include <semaphore.h>
+#include <unistd.h>
+
+#include <csignal>
+#include <cstring>
+#include <thread>
+
+#include "gpu/base/text.h"
+#include "gpu/emulator/device/device.h"
+#include "gpu/emulator/runtime/session.h"
+
+// A signal handler may do next to nothing, so it notes where its thread is and leaves the rest to another.
+namespace wb::emulator {
+namespace {
+
+constexpr std::array kFatalSignals{SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGTRAP, SIGABRT, SIGTERM};
+
+struct Crash {
+  int signal;
+  Address address;
+  const char* call;
+  const SourceLine* launch;
+  CallStack stack;
+};
+Crash crash;
+sem_t crashed;
+std::atomic_flag crashClaimed;
+/// The main thread's stack may grow down to `stackLimit`.
+Address stackLimit = 0, stackTop = 0;
+
+[[noreturn]] void dieOf(int number) {
+  std::signal(number, SIG_DFL);
+  sigset_t one;
+  sigemptyset(&one);
+  sigaddset(&one, number);
+  pthread_sigmask(SIG_UNBLOCK, &one, nullptr);
+  std::raise(number);
+  _exit(128 + number);
+}
+
+void onFatalSignal(int number, siginfo_t* info, void* /*context*/) {
+  if (session().forked()) dieOf(number);
+  if (!crashClaimed.test_and_set()) {
+    crash = {number, reinterpret_cast<Address>(info->si_addr), currentCall, currentLaunch, CallStack::here()};
+    sem_post(&crashed);
+  }
+  // This thread may hold a lock that the reporting one needs, so it does not wait for ever.
+  constexpr unsigned patienceSeconds = 3;
+  sleep(patienceSeconds);
+  dieOf(number);
+}
+
+std::string causeOfCrash() {
+  constexpr Address firstPages = 64 * kKiB;
+  switch (crash.signal) {
+    case SIGABRT: return say("The program aborted");
+    case SIGFPE: return say("The host code crashed on an integer division by zero or overflow");
+    case SIGSEGV: break;
+    default: return say("The program was ended by a signal: {}", strsignal(crash.signal));
+  }
+  if (crash.launch != nullptr) return say("The emulator crashed in this launch");
+  if (crash.call != nullptr)
+    return say("The program crashed inside {}, which may have been given a bad host pointer or size", crash.call);
+  if (crash.address < firstPages) return say("The host code crashed on a null pointer (segmentation fault)");
+  if (crash.address < stackTop && crash.address + 16 * kGiB > stackLimit)
+    return say("The host code overflowed its stack: a local array is too large, or a recursion too deep");
+  return say("The host code crashed on a bad address (segmentation fault)");
+}
+
+void reportCrash(Session& running) {
+  const SourceLine source = crash.launch != nullptr ? *crash.launch : running.sites.of(crash.stack).source;
+  std::string message = causeOfCrash();
+  const Device* device = running.device;
+  if (crash.signal == SIGSEGV && crash.call == nullptr && device != nullptr && device->isDeviceAddress(crash.address)) {
+    const AllocationInfo* allocation = device->find(crash.address);
+    Finding finding{FindingKind::BadAddress,
+                    {{source, say("the host uses it here")}},
+                    allocation == nullptr || allocation->name.empty()
+                        ? say("The host code dereferences a pointer to device memory")
+                        : say("The host code dereferences `{}`, which is device memory", allocation->name),
+                    say("Copy the data with cudaMemcpy, or allocate it with cudaMallocManaged")};
+    if (allocation != nullptr && allocation->source.line != 0)
+      finding.places.push_back({allocation->source, say("allocated here")});
+    running.report.add(std::move(finding));
+    message = say("The host code crashed on a pointer to device memory (segmentation fault)");
+  }
+  running.report.setEnding(Ending::Crashed, message, source);
+  running.outputHeldBack = false;
+  running.finish();
+}
+
+void keepReporting(Session& running) {
+  for (Nanoseconds pause = 100 * kMillisecond;;) {
+    const Nanoseconds wake = hostNow() + pause;
+    const timespec until{wake / kSecond, wake % kSecond};
+    if (sem_clockwait(&crashed, CLOCK_MONOTONIC, &until) == 0) {
+      reportCrash(running);
+      dieOf(crash.signal);
+    }
+    const Nanoseconds started = hostNow();
+    try {
+      running.report.saveIfChanged();
+    } catch (const std::exception& error) {
+      running.stop(Ending::Stopped, error.what(), {});
+    }
+    pause = std::max(100 * kMillisecond, 30 * (hostNow() - started));
+  }
+}
+
+void measureMainStack() {
+  pthread_attr_t attributes;
+  if (pthread_getattr_np(pthread_self(), &attributes) != 0) return;
+  void* lowest = nullptr;
+  size_t bytes = 0;
+  pthread_attr_getstack(&attributes, &lowest, &bytes);
+  pthread_attr_destroy(&attributes);
+  stackLimit = reinterpret_cast<Address>(lowest);
+  stackTop = stackLimit + bytes;
+}
+
+}  // namespace
+
+void startReporting(Session& running) {
+  sem_init(&crashed, 0, 0);
+  measureMainStack();
+  static std::array<char, 256 * kKiB> spareStack;  // For when the main thread's own has overflowed.
+  const stack_t spare{spareStack.data(), 0, spareStack.size()};
+  sigaltstack(&spare, nullptr);
+  CallStack::here();  // The unwinder sets itself up on first use, which a handler must not do.
+
+  struct sigaction action{};
+  action.sa_sigaction = onFatalSignal;
+  action.sa_flags = SA_SIGINFO | SA_ONSTACK;
+  for (const int number : kFatalSignals) sigaction(number, &action, nullptr);
+
+  sigset_t all, before;
+  sigfillset(&all);
+  pthread_sigmask(SIG_SETMASK, &all, &before);
+  std::thread(keepReporting, std::ref(running)).detach();
+  pthread_sigmask(SIG_SETMASK, &before, nullptr);
+}
+
+}  // namespace wb::emulator

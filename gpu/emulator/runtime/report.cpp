@@ -1,0 +1,154 @@
+#include "gpu/emulator/runtime/report.h"
+
+#include <fcntl.h>
+#include <sys/mman.h>
+
+#include <utility>
+
+#include "gpu/base/text.h"
+#include "gpu/formats/program_codec.h"
+#include "gpu/platform/files.h"
+#include "gpu/platform/host.h"
+
+namespace wb::emulator {
+namespace {
+
+constexpr size_t kMaxDistinctLaunches = 20'000;
+constexpr size_t kMaxLaunches = 1'000'000;
+constexpr size_t kMaxTimelineSpans = 200'000;
+
+RunStatus* mappedStatus(const std::string& path) {
+  const Descriptor file(open(path.c_str(), O_RDWR | O_CLOEXEC));
+  void* memory = mmap(nullptr, sizeof(RunStatus), PROT_READ | PROT_WRITE, MAP_SHARED, file.number(), 0);
+  if (memory == MAP_FAILED) throw RunError(say("Cannot open {}", path));
+  return static_cast<RunStatus*>(memory);
+}
+
+size_t hashOf(const KernelRun& run, const KernelCounts& counts) {
+  size_t hash = std::hash<std::string>()(run.signature);
+  const auto mix = [&](std::uint64_t value) { hash = (hash ^ value) * 0x100000001B3; };
+  mix(run.launchedAt.line);
+  for (const LineCounts& line : counts.lines) {
+    mix(line.instructions);
+    mix(line.activeLanes);
+    for (const AccessCounts& access : line.accesses) {
+      mix(access.cost);
+      for (const std::uint64_t address : access.worst.addresses) mix(address);
+    }
+  }
+  return hash;
+}
+
+bool sameLaunch(const KernelRun& a, const KernelRun& b) {
+  const auto identity = [](const KernelRun& run) {
+    return std::tie(run.signature, run.definedAt, run.launchedAt, run.grid, run.block, run.dynamicSharedBytes);
+  };
+  return identity(a) == identity(b);
+}
+
+}  // namespace
+
+Report::Report(std::string folder, const RunSetup& setup)
+    : folder_(std::move(folder)),
+      firstSource_(setup.files.at(0).name),
+      status_(mappedStatus(folder_ + "/" + kStatusFile)) {
+  result_.origin = Origin::Emulated;
+}
+
+void Report::add(Finding finding) {
+  std::set<SourceLine> lines;
+  for (const FindingPlace& place : finding.places) lines.insert(place.source);
+  const std::lock_guard lock(mutex_);
+  if (!faults_.emplace(finding.kind, std::move(lines)).second) return;
+  result_.findings.push_back(std::move(finding));
+  changed_ = true;
+}
+
+void Report::warn(const std::string& warning) {
+  const std::lock_guard lock(mutex_);
+  addMissing(result_.warnings, {warning});
+  changed_ = true;
+}
+
+void Report::addLaunch(KernelRun run, const KernelCounts& counts) {
+  const size_t hash = hashOf(run, counts);
+  const std::lock_guard lock(mutex_);
+  if (launchesFull_) return;
+  changed_ = true;
+  auto index = static_cast<std::uint32_t>(result_.kernels.size());
+  for (auto [entry, end] = kernelsByHash_.equal_range(hash); entry != end; ++entry) {
+    const KernelRun& earlier = result_.kernels[entry->second];
+    if (sameLaunch(earlier, run) && earlier.counts == counts) index = entry->second;
+  }
+  launchesFull_ = index == kMaxDistinctLaunches || result_.launches.size() == kMaxLaunches;
+  if (launchesFull_) {
+    result_.warnings.push_back(say("Only the first {} launches are listed. The others were run and checked in full.",
+                                   asCount(result_.launches.size())));
+    return;
+  }
+  if (index == result_.kernels.size()) {
+    run.counts = counts;
+    result_.kernels.push_back(std::move(run));
+    kernelsByHash_.emplace(hash, index);
+  }
+  result_.launches.push_back(index);
+}
+
+void Report::addStream(const std::string& name, StreamKind kind) {
+  const std::lock_guard lock(mutex_);
+  timeline_.streams().push_back({name, kind});
+}
+
+bool Report::admit(Span& span, const SourceLine& source) {
+  const size_t count = timeline_.spans().size();
+  if (count + 1 == kMaxTimelineSpans)
+    result_.warnings.push_back(say("The timeline ends after {} spans", asCount(kMaxTimelineSpans)));
+  span.line = source.file == firstSource_ ? source.line : 0;
+  changed_ = changed_ || count < kMaxTimelineSpans;
+  return count < kMaxTimelineSpans;
+}
+
+std::uint32_t Report::addCall(Span span, const char* name, const SourceLine& source) {
+  static thread_local const std::uint32_t thread = systemThreadId();
+  const std::lock_guard lock(mutex_);
+  if (!admit(span, source)) return kNone;
+  span.thread = timeline_.thread(0, thread);
+  return timeline_.addCall(span, name);
+}
+
+void Report::endCall(std::uint32_t call, Nanoseconds end) {
+  const std::lock_guard lock(mutex_);
+  if (call != kNone) timeline_.span(call).end = end;
+}
+
+void Report::addWork(Span span, std::string_view name, const SourceLine& source) {
+  const std::lock_guard lock(mutex_);
+  if (!admit(span, source)) return;
+  span.name = timeline_.name(name);
+  timeline_.add(span);
+}
+
+void Report::setEnding(Ending ending, const std::string& message, const SourceLine& source) {
+  const std::lock_guard lock(mutex_);
+  if (result_.ending != Ending::Exited) return;
+  result_.ending = ending;
+  result_.endingMessage = message;
+  result_.endingSource = source;
+  changed_ = true;
+}
+
+void Report::saveIfChanged() {
+  const std::lock_guard saving(saving_);
+  std::unique_lock lock(mutex_);
+  if (!std::exchange(changed_, false)) return;
+  if (!timeline_.spans().empty()) {
+    Trace trace = TraceBuilder(timeline_).finish();
+    const Spread total = spreadOf({static_cast<double>(trace.end())});
+    result_.variants = {{ScenarioResult::kPredicted, Clock::Model, std::move(trace), {}, total, {}}};
+  }
+  const std::string bytes = encodeProgram(result_);
+  lock.unlock();
+  writeScratchFile(folder_ + "/" + kReportFile, bytes);
+}
+
+}  // namespace wb::emulator

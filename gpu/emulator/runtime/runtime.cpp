@@ -1,0 +1,140 @@
+#include "gpu/emulator/runtime/runtime.h"
+
+namespace wb::emulator {
+namespace {
+
+/// What a call takes that only keeps books.
+constexpr double kBookkeepingUs = 0.5;
+
+/// The rest is left for the host's memory and for what the checks keep.
+std::uint64_t deviceCapacity(const RunSetup& setup) {
+  return std::min(setup.memoryBytes / 2, static_cast<std::uint64_t>(setup.profile.memoryMib) * kMiB);
+}
+
+DeviceOptions optionsFor(const Session& running) {
+  DeviceOptions options;
+  options.multiprocessors = static_cast<int>(running.setup.profile.multiprocessors);
+  options.clockGhz = running.setup.profile.clockMhz / 1000;
+  options.memoryBytes = deviceCapacity(running.setup);
+  if (running.setup.instructionLimit != 0) options.instructionLimit = running.setup.instructionLimit;
+  options.isUserFile = [&running](const std::string& name) { return running.files.has(name); };
+  return options;
+}
+
+void reportFailure(ApiCall& failed, const CallFailure& failure) {
+  const std::string subject = failure.subject.empty() ? failed.name : failure.subject;
+  failed.gpu.session.report.add(
+      {FindingKind::FailedCall,
+       {{failed.source(), say("it returns {}", nameOf(failure.error))}},
+       say("{} fails with {}: {}", subject, nameOf(failure.error), failure.reason),
+       failure.fix.empty() ? say("Correct the arguments, and check what the call returns") : failure.fix});
+}
+
+void requireUsable(const Runtime& gpu) {
+  if (Scheduler::onHostFunctionThread())
+    throw CallFailure{Error::NotPermitted, say("a host function or callback may not call CUDA"),
+                      say("Let it signal another thread, and make the call there")};
+  if (const Error sticky = gpu.dispatcher.stickyError(); sticky != Error::Success) throw CallFailure{sticky, {}};
+}
+
+Error run(const char* name, const std::function<void(ApiCall&)>& body, bool onlyAsks) {
+  if (session().forked()) {
+    std::fprintf(stderr, "%s\n", say("{}: CUDA in a forked process is not emulated", name).c_str());
+    return Error::InitializationError;
+  }
+  Runtime& gpu = runtime();
+  const std::lock_guard lock(gpu.lock);
+  currentCall = name;
+  ApiCall current(gpu, name);
+  Error failed = Error::Success;
+  try {
+    if (!onlyAsks) {
+      requireUsable(gpu);
+      current.spend(kBookkeepingUs);
+    }
+    body(current);
+    gpu.scheduler.settle();
+  } catch (const CallFailure& failure) {
+    failed = lastError() = failure.error;
+    // One without a reason follows from a fault that has been reported.
+    if (!failure.reason.empty() && !(onlyAsks && current.site().byLibrary)) reportFailure(current, failure);
+  } catch (const std::bad_alloc&) {
+    gpu.session.stop(Ending::Stopped, say("The emulator ran out of memory"), current.source());
+  } catch (const std::exception& error) {
+    gpu.session.stop(Ending::NotEmulated, say("The device code cannot be emulated: {}", error.what()),
+                     current.source());
+  }
+  currentCall = nullptr;
+  const Error result = current.finish();
+  return failed == Error::Success ? result : failed;
+}
+
+}  // namespace
+
+Runtime::Runtime(Session& running)
+    : session(running), device(optionsFor(running)), memory(device, deviceCapacity(running.setup)) {
+  scheduler.onLearning = [this] { races.forgetWhatTheHostKnows(); };
+  session.device = &device;
+}
+
+Runtime& runtime() {
+  static auto* const only = new Runtime(session());
+  return *only;
+}
+
+const CallSite& ApiCall::site() {
+  if (!site_) site_ = gpu.session.sites.of(CallStack::here());
+  return *site_;
+}
+
+std::uint32_t ApiCall::span(const ProgramStream* stream, std::uint32_t link) {
+  if (!span_) {
+    span_ = gpu.session.report.addCall(
+        {.start = started_, .end = started_, .stream = stream != nullptr ? stream->index : kNone, .link = link}, name,
+        source());
+  }
+  return *span_;
+}
+
+StepPtr ApiCall::submit(const StreamPtr& stream, Work::Kinds kind) {
+  return gpu.streams.submit(stream, workOf(std::move(kind)), stream->capture ? kNone : span(stream.get()));
+}
+
+void ApiCall::afterWaiting(bool waited) {
+  if (waited) spend(gpu.profile.syncDelay);
+  gpu.dispatcher.catchUp(gpu.session.clock.now());
+  requireUsable(gpu);
+}
+
+void ApiCall::await(const std::vector<StepPtr>& steps) {
+  span();
+  afterWaiting(gpu.scheduler.await(steps));
+}
+
+void ApiCall::awaitDevice() {
+  span();
+  afterWaiting(gpu.scheduler.awaitDevice());
+}
+
+bool ApiCall::poll(const std::vector<StepPtr>& steps) {
+  const bool ended = gpu.scheduler.poll(steps);
+  if (!ended) result_ = Error::NotReady;
+  if (ended) gpu.dispatcher.showFault(gpu.session.clock.now());
+  requireUsable(gpu);
+  return ended;
+}
+
+Error ApiCall::finish() {
+  if (span_) gpu.session.report.endCall(*span_, gpu.session.clock.now());
+  return result_;
+}
+
+Error call(const char* name, const std::function<void(ApiCall&)>& body) { return run(name, body, false); }
+Error query(const char* name, const std::function<void(ApiCall&)>& body) { return run(name, body, true); }
+
+Error& lastError() {
+  static thread_local Error error = Error::Success;
+  return error;
+}
+
+}  // namespace wb::emulator

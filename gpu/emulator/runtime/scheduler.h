@@ -1,0 +1,93 @@
+#pragma once
+
+#include <condition_variable>
+#include <deque>
+#include <functional>
+#include <memory>
+#include <unordered_map>
+
+#include "gpu/analysis/ordering.h"
+#include "gpu/emulator/runtime/virtual_clock.h"
+
+namespace wb::emulator {
+
+struct QueuedStep;
+using StepPtr = std::shared_ptr<QueuedStep>;
+
+/// One entry of a stream: a piece of work, an event's record, or a wait for one.
+struct QueuedStep {
+  std::uint32_t index = 0;
+  std::uint32_t stream = 0;
+  Nanoseconds ready = 0;  ///< When all that it depends on has ended.
+  Nanoseconds end = 0;
+  bool done = false;  ///< Whether the emulator has carried it out. In virtual time it may still lie ahead.
+
+  /// Whether CUDA guarantees that the other ends before this one starts. Only for steps that the host has not awaited.
+  [[nodiscard]] bool follows(std::uint32_t otherStream, std::uint32_t otherIndex) const;
+
+  /// By stream, the latest step that is this one or is guaranteed to come before it.
+  std::vector<std::pair<std::uint32_t, std::uint32_t>> latestBefore;
+  std::vector<StepPtr> obstacles;  ///< Dependencies that are not done.
+  std::function<void(const StepPtr&)> perform;
+};
+
+/// Carries out steps in their order of issue, and knows what the host may rely on having ended. All host threads count
+/// as one: what any of them has waited for, all know. Every method needs the lock.
+///
+/// A step is carried out at once, unless it depends on a host function. Those run on a thread of their own, as in CUDA,
+/// since they may wait for the thread that issued them.
+class Scheduler {
+ public:
+  using Perform = std::function<void(const StepPtr&)>;
+
+  Scheduler(VirtualClock& clock, RuntimeLock& lock) : clock_(clock), lock_(lock) {}
+
+  std::uint32_t addStream(StreamKind kind);
+  /// `perform` may move the step's end. Without it, the step is a record.
+  StepPtr enqueue(std::uint32_t stream, Perform perform = {});
+  /// `record` may be null.
+  StepPtr enqueueWait(std::uint32_t stream, const StepPtr& record);
+  /// For a step's `perform`: the step is done once `function` has returned. It is called without the lock.
+  void runOnHostThread(const StepPtr& step, std::function<void()> function);
+  [[nodiscard]] static bool onHostFunctionThread();
+  /// Gives host functions a moment to end if other steps stand behind them, so that runs do not differ by chance.
+  void settle();
+
+  /// What a synchronisation of a stream, or of the device, waits for.
+  [[nodiscard]] std::vector<StepPtr> outstanding(Step::Role role, std::uint32_t stream = kNone) const;
+  /// Moves the clock to the end of the steps, and tells whether that was still ahead.
+  bool await(const std::vector<StepPtr>& steps);
+  bool awaitDevice();
+  /// Whether the steps have ended by now. If so, the host knows it.
+  bool poll(const std::vector<StepPtr>& steps);
+  /// The host has seen by some other means that the step has ended.
+  void learn(const QueuedStep& step);
+  [[nodiscard]] bool hostKnows(std::uint32_t stream, std::uint32_t index) const {
+    return index < firstUnknown_[stream];
+  }
+
+  /// Called whenever the host knows more.
+  std::function<void()> onLearning;
+
+ private:
+  StepPtr add(const Step& step, Perform perform);
+  void absorb(QueuedStep& step, const QueuedStep& earlier) const;
+  bool tryToPerform(const StepPtr& step);
+  void serveHostFunctions();
+
+  VirtualClock& clock_;
+  RuntimeLock& lock_;
+  Ordering ordering_;
+  std::unordered_map<std::uint32_t, StepPtr> unknown_;      ///< The steps that the host does not know to have ended.
+  std::vector<std::deque<std::uint32_t>> unknownByStream_;  ///< The same, in order.
+  std::vector<std::uint32_t> firstUnknown_;                 ///< By stream.
+  std::vector<StepPtr> backlog_;
+
+  std::condition_variable_any changed_;
+  std::deque<std::pair<StepPtr, std::function<void()>>> hostFunctions_;
+  std::optional<std::chrono::steady_clock::time_point> functionStarted_;
+  bool threadStarted_ = false;
+  bool hurried_ = false;
+};
+
+}  // namespace wb::emulator

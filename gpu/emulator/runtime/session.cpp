@@ -1,0 +1,73 @@
+#include "gpu/emulator/runtime/session.h"
+
+#include <pthread.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+#include <csignal>
+#include <cstdio>
+
+#include "gpu/base/text.h"
+
+namespace wb::emulator {
+namespace {
+
+Session* startSession() try {
+  const std::string folder = environmentVariable(kFolderVariable);
+  if (folder.empty()) throw RunError(say("This program runs only under warpboard check"));
+  unsetenv(kFolderVariable);
+  prctl(PR_SET_PDEATHSIG, SIGKILL);  // Even a `check` that is killed leaves nothing running.
+  const rlimit noCoreFiles{};
+  setrlimit(RLIMIT_CORE, &noCoreFiles);
+  // As at a terminal: output shows as it comes, in order with errors, and a crash does not lose it.
+  std::setvbuf(stdout, nullptr, _IOLBF, 0);
+  auto* started = new Session(folder);
+  startReporting(*started);
+  return started;
+} catch (const std::exception& error) {
+  std::fprintf(stderr, "%s\n", error.what());
+  _exit(1);
+}
+
+[[gnu::constructor]] void onLoad() { session(); }
+[[gnu::destructor]] void onExit() { session().finish(); }
+
+}  // namespace
+
+thread_local const char* currentCall = nullptr;
+thread_local const SourceLine* currentLaunch = nullptr;
+
+Session& session() {
+  static Session* const only = startSession();
+  return *only;
+}
+
+Session::Session(const std::string& folder)
+    : setup(RunSetup::decoded(readFile(folder + "/" + kSetupFile, kGiB))), report(folder, setup) {
+  pthread_atfork(nullptr, nullptr, [] { session().forked_ = true; });
+}
+
+void Session::stop(Ending ending, const std::string& message, const SourceLine& source) {
+  report.setEnding(ending, message, source);
+  outputHeldBack = false;
+  finish();
+  std::fflush(stdout);
+  _exit(ending == Ending::NotEmulated ? 2 : 1);
+}
+
+void Session::finish() try {
+  if (forked_) return;
+  if (outputHeldBack) {
+    report.warn(
+        say("A kernel's printf was never shown, as on a GPU, because the program ended without waiting for "
+            "it. Call cudaDeviceSynchronize() before main returns."));
+  }
+  report.saveIfChanged();
+} catch (const std::exception& error) {
+  // Without its report, a faulty program would pass for a clean one.
+  std::fprintf(stderr, "%s\n", error.what());
+  _exit(1);
+}
+
+}  // namespace wb::emulator

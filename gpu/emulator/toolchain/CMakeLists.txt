@@ -1,0 +1,6 @@
+add_layer(USES handover formats PUBLIC Threads::Threads)
+file(GLOB adaptor CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} ../adaptor/*.cpp ../adaptor/*.h)
+embed_files(wb_toolchain adaptorFile gpu/emulator/toolchain/adaptor_cache.h ${adaptor})
+list(JOIN adaptor "," adaptor)
+set_source_files_properties(adaptor_cache.cpp PROPERTIES COMPILE_DEFINITIONS WARPBOARD_ADAPTOR_FILES="${adaptor}")
+add_dependencies(wb_toolchain warpboard-runtime)

@@ -1,0 +1,68 @@
+#include "gpu/emulator/toolchain/adaptor_cache.h"
+
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <filesystem>
+#include <ranges>
+
+#include "gpu/base/text.h"
+#include "gpu/emulator/handover/handover.h"
+#include "gpu/platform/host.h"
+
+namespace wb::emulator {
+namespace {
+
+constexpr std::string_view kAdaptorPaths = WARPBOARD_ADAPTOR_FILES;
+
+/// What lies here gets linked into the user's programs, so nobody else may be able to write it. Empty without one.
+std::string privateCacheFolder() {
+  std::string base = environmentVariable("XDG_CACHE_HOME");
+  if (!base.starts_with('/')) base = environmentVariable("HOME") + "/.cache";
+  if (base == "/.cache") return {};
+  std::string folder = base + "/warpboard";
+  mkdir(base.c_str(), S_IRWXU);
+  mkdir(folder.c_str(), S_IRWXU);
+  struct stat status{};
+  const bool safe = lstat(folder.c_str(), &status) == 0 && S_ISDIR(status.st_mode) && status.st_uid == geteuid() &&
+                    (status.st_mode & (S_IWGRP | S_IWOTH)) == 0;
+  return safe ? folder : std::string();
+}
+
+}  // namespace
+
+std::string compiledAdaptor(const Recipe& recipe, const std::string& scratch, ToolRunner& tools) {
+  Words paths;
+  for (const auto path : std::views::split(kAdaptorPaths, ',')) paths.emplace_back(path.begin(), path.end());
+  Words command = recipe.compileCpp;
+  // It defines both forms of each call, so it must see the plain names.
+  std::erase_if(command, [](const std::string& word) { return word.starts_with("-DCUDA_API_PER_THREAD"); });
+
+  std::string identity = fmt::format("{} {}", joined(command), recipe.gccVersion);
+  for (const std::string& path : paths) identity += adaptorFile(path);
+  const std::string cache = privateCacheFolder();
+  std::string cached = fmt::format("{}/adaptor-{:016x}.o", cache, std::hash<std::string>()(identity));
+  std::error_code ignored;
+  if (!cache.empty() && std::filesystem::is_regular_file(cached, ignored) && std::filesystem::file_size(cached) != 0)
+    return cached;
+
+  std::string whole;
+  std::filesystem::create_directories(scratch + "/gpu/emulator/adaptor");
+  for (const std::string& path : paths) {
+    writeScratchFile(fmt::format("{}/{}", scratch, path), adaptorFile(path));
+    if (path.ends_with(".cpp")) whole += fmt::format("#include \"{}\"\n", path);
+  }
+  writeScratchFile(scratch + "/adaptor.cpp", whole);
+  std::string object = scratch + "/adaptor.o";
+  command.insert(command.end(), {"-std=c++17", "-O1", "-w", "-fPIC", "-I.", "adaptor.cpp", "-o", object});
+  const ToolOutput output = tools.run({command, recipe.environment, scratch});
+  if (!output.succeeded)
+    throw RunError(say("Warpboard's adaptor does not compile with this toolkit:\n{}", output.text));
+  try {
+    if (!cache.empty()) writeAtomically(cached, readFile(object, 64 * kMiB));
+  } catch (const std::runtime_error&) {  // NOLINT(bugprone-empty-catch): a full or read-only cache only costs time.
+  }
+  return object;
+}
+
+}  // namespace wb::emulator

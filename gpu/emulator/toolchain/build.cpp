@@ -1,0 +1,158 @@
+#include "gpu/emulator/toolchain/build.h"
+
+#include <algorithm>
+#include <deque>
+
+#include "gpu/base/text.h"
+#include "gpu/emulator/toolchain/adaptor_cache.h"
+#include "gpu/emulator/toolchain/diagnostics.h"
+#include "gpu/emulator/toolchain/unit.h"
+#include "gpu/platform/host.h"
+
+namespace wb::emulator {
+namespace {
+
+/// The program's own calls of these go to runtime/host_calls.cpp, for virtual time and for a last report.
+constexpr std::array kWrapped{"clock",
+                              "clock_gettime",
+                              "gettimeofday",
+                              "time",
+                              "timespec_get",
+                              "omp_get_wtime",
+                              "_ZNSt6chrono3_V212steady_clock3nowEv",
+                              "_ZNSt6chrono3_V212system_clock3nowEv",
+                              "pthread_cond_clockwait",
+                              "pthread_cond_timedwait",
+                              "_exit",
+                              "_Exit"};
+/// And these, where the host's use of memory is watched.
+constexpr std::array kWrappedWhenWatching{"memcpy", "memmove", "memset", "memcmp", "fread", "fwrite"};
+
+/// Whether NVIDIA's libraries define the name: cudaBindTexture, cuInit, cublasSgemm_v2, nvrtcCreateProgram.
+bool isNvidias(const std::string& name) {
+  if (!std::ranges::all_of(name, [](unsigned char c) { return std::isalnum(c) != 0 || c == '_'; })) return false;
+  const auto prefixes = {"__cuda",   "cublas", "cudnn", "cufft",     "cupti",  "curand", "cusolver", "cusparse",
+                         "cutensor", "nccl",   "npp",   "nvJitLink", "nvjpeg", "nvml",   "nvrtc",    "nvtx"};
+  const auto continuesInCapitals = [&](std::string_view prefix) {
+    return name.starts_with(prefix) && std::isupper(static_cast<unsigned char>(name[prefix.size()])) != 0;
+  };
+  return continuesInCapitals("cu") || continuesInCapitals("cuda") ||
+         std::ranges::any_of(prefixes, [&](const char* prefix) { return name.starts_with(prefix); });
+}
+
+class Builder {
+ public:
+  Builder(const CheckRequest& request, const std::vector<SourceFile>& files, const std::string& scratch,
+          ToolRunner& tools, bool relocatable)
+      : request_(request),
+        tools_(tools),
+        settings_{Recipe::ask(static_cast<int>(request.profile.architecture), relocatable, scratch, tools),
+                  request.folder,
+                  scratch,
+                  {},
+                  {}} {
+    for (const std::string& folder : request.includeFolders) settings_.preprocessorOptions.push_back("-I" + folder);
+    for (const std::string& name : request.definitions) settings_.preprocessorOptions.push_back("-D" + name);
+    // nvcc does not optimise host code, and programs come to rely on that, for example by leaving out a `return`.
+    // Checking for unreachable code keeps GCC from assuming that the end of such a function is never reached.
+    settings_.hostOptions = {
+        "-g1", "-O1", "-fsanitize=unreachable", "-fsanitize-undefined-trap-on-error", "-U_FORTIFY_SOURCE", "-pipe"};
+    for (const char* name : kWrapped) linkOptions_.push_back(fmt::format("-Wl,--wrap={}", name));
+    if (mentions(files, {"MallocHost", "HostAlloc", "HostRegister", "Managed", "managed", "universal_", "pinned"}))
+      watchHostAccesses();
+    if (mentions(files, {"omp.h"})) {
+      settings_.preprocessorOptions.emplace_back("-fopenmp");
+      settings_.hostOptions.emplace_back("-fopenmp");
+      linkOptions_.emplace_back("-fopenmp");
+    }
+  }
+
+  Build build() {
+    auto adaptor =
+        std::async(std::launch::async, [&] { return compiledAdaptor(settings_.recipe, settings_.scratch, tools_); });
+    std::deque<Unit> units;
+    std::vector<std::future<bool>> jobs;
+    for (const std::string& source : request_.sources) {
+      Unit& unit = units.emplace_back(settings_, tools_, source, units.size());
+      jobs.push_back(std::async(std::launch::async, [&unit] { return unit.compile(); }));
+    }
+    bool compiled = true;
+    for (std::future<bool>& job : jobs) compiled = job.get() && compiled;
+
+    Words objects{adaptor.get()};
+    for (const Unit& unit : units) objects.push_back(unit.object());
+    const ToolOutput linked = compiled ? link(objects) : ToolOutput{};
+
+    Build build{{}, {}, {}, settings_.recipe.toolkitVersion};
+    for (Unit& unit : units) {
+      const ToolOutput output = unit.finish();
+      appendNewMessages(build.messages, output.text);
+      compiled = compiled && output.succeeded;
+      build.units.push_back(unit.device());
+    }
+    if (compiled) build.messages += linked.text;
+    if (compiled && linked.succeeded) build.executable = executable();
+    return build;
+  }
+
+ private:
+  [[nodiscard]] std::string executable() const { return settings_.scratch + "/program"; }
+
+  /// The compiler calls a hook before each load and store. The adaptor supplies them in place of the sanitizer's own.
+  /// It slows host code, so it is kept for programs that can have memory which host and device share.
+  void watchHostAccesses() {
+    constexpr int firstToTellVolatile = 110000;
+    Words& options = settings_.hostOptions;
+    options.insert(options.end(), {"-fsanitize=thread", "-Wno-tsan"});
+    if (settings_.recipe.gccVersion >= firstToTellVolatile)
+      options.insert(options.end(),
+                     {"--param=tsan-distinguish-volatile=1", "--param=tsan-instrument-func-entry-exit=0"});
+    for (const char* name : kWrappedWhenWatching) linkOptions_.push_back(fmt::format("-Wl,--wrap={}", name));
+  }
+
+  ToolOutput runLinker(const Words& inputs) {
+    const std::string library = installedPath("lib/warpboard/libwarpboard-runtime.so");
+    if (!pathExists(library)) throw RunError(say("This installation lacks {}", library));
+    Words command{settings_.recipe.linker, "-o", executable()};
+    command.insert(command.end(), inputs.begin(), inputs.end());
+    // The library has no soname, so the program remembers its whole path and needs no search path.
+    command.insert(command.end(), {"-Wl,--no-as-needed", library, "-Wl,--as-needed,--allow-shlib-undefined", "-pthread",
+                                   "-ldl", "-lrt"});
+    command.insert(command.end(), linkOptions_.begin(), linkOptions_.end());
+    return tools_.run({command, settings_.recipe.environment, settings_.scratch});
+  }
+
+  /// Each function of NVIDIA's that the stand-in lacks becomes one that stops the run, so that a program gets as far
+  /// as it can, and one that never makes the call is not refused.
+  ToolOutput link(Words inputs) {
+    ToolOutput first = runLinker(inputs);
+    std::string stubs = "extern \"C\" void warpboardNotEmulated(const char*);\n";
+    const size_t empty = stubs.size();
+    for (const std::string& name : undefinedNamesIn(first.text)) {
+      if (isNvidias(name)) stubs += fmt::format("extern \"C\" void {0}() {{ warpboardNotEmulated(\"{0}\"); }}\n", name);
+    }
+    if (first.succeeded || stubs.size() == empty) return first;
+    inputs.push_back(settings_.scratch + "/missing.cpp");
+    writeScratchFile(inputs.back(), stubs);
+    return runLinker(inputs);
+  }
+
+  const CheckRequest& request_;
+  ToolRunner& tools_;
+  CompileSettings settings_;
+  Words linkOptions_;
+};
+
+}  // namespace
+
+Build buildProgram(const CheckRequest& request, const std::vector<SourceFile>& files, const std::string& scratch,
+                   ToolRunner& tools) {
+  // Relocatable code is compiled differently, so it is used only where a plain nvcc command would not do.
+  Build build = Builder(request, files, scratch, tools, false).build();
+  const auto isCuda = [](const std::string& source) { return languageOf(source) == Language::Cuda; };
+  if (std::ranges::count_if(request.sources, isCuda) > 1 && asksForRelocatableCode(build.messages))
+    return Builder(request, files, scratch, tools, true).build();
+  return build;
+}
+
+}  // namespace wb::emulator

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <chrono>
+#include <semaphore>
+#include <string>
+
+#include "gpu/base/monitor.h"
+#include "gpu/platform/process.h"
+
+namespace wb::emulator {
+
+using Deadline = std::chrono::steady_clock::time_point;
+
+struct ToolOutput {
+  bool succeeded = true;
+  std::string text;  ///< Standard output and error.
+};
+
+/// Runs compilers from any thread, one for each core at a time.
+class ToolRunner {
+ public:
+  ToolRunner(const Monitor& monitor, Deadline deadline);
+  /// A tool that passes the deadline, or floods its output, has failed. Throws Cancelled.
+  ToolOutput run(const Command& command);
+
+ private:
+  const Monitor& monitor_;
+  Deadline deadline_;
+  std::counting_semaphore<> cores_;
+};
+
+}  // namespace wb::emulator
