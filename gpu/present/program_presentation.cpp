@@ -156,11 +156,10 @@ void present(const ProgramResult& result, Presentation& presentation) {
   const std::vector<KernelCost> kernels = costsOf(result);
   const std::vector<KernelLine> lines = worstLinesOf(kernels);
   presentation.name = "program";
-  presentation.setSource(result, {result.toolkit.empty() ? "" : "CUDA " + result.toolkit, say("times predicted")});
-  if (!result.sources.empty()) {
-    presentation.title = result.sources.front().name;
-    presentation.code = result.sources.front().text;
-  }
+  Timeline timeline;
+  for (const Variant& variant : result.variants) timeline.entries.push_back({say("Predicted"), &variant, &result});
+  presentation.setTimedSource(result, timeline, say("times predicted"));
+  if (!result.sources.empty()) presentation.title = result.sources.front().name;
   presentation.subtitle = shortened(joined(result.arguments, " "));
   presentation.headline = headlineOf(result, lines);
   presentation.explanation =
@@ -187,6 +186,7 @@ void present(const ProgramResult& result, Presentation& presentation) {
   if (!lines.empty()) presentation.picture("lines", say("Costliest lines"), {linesTable(lines, withFile)});
   addWorstAccess(result, lines, presentation);
   if (!kernels.empty()) presentation.picture("kernels", say("Kernel times"), {kernelBars(kernels)});
+  if (!timeline.entries.empty()) presentation.picture("timeline", say("Timeline"), {timeline});
   if (!faulty) presentation.picture("findings", say("Findings"), {findingsTable(result)});
 }
 

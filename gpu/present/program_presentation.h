@@ -5,7 +5,8 @@
 
 namespace wb {
 
-/// Its pictures are "findings", and where kernels ran "lines", "access" and "kernels". The most telling comes first.
+/// Its pictures are "findings", and where it ran "lines", "access", "kernels" and "timeline". Findings come first if
+/// there are any.
 void present(const ProgramResult& result, Presentation& presentation);
 
 }  // namespace wb
