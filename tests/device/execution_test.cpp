@@ -94,6 +94,30 @@ TEST(Execution, BarriersCountVotesAndLetProducersGoOn) {
   EXPECT_THAT(rig.words(rig.b, 2), ElementsAre(32, 33));
 }
 
+TEST(Execution, AnMbarrierHoldsThreadsUntilABulkCopyHasArrived) {
+  Rig rig;
+  rig.device.fill(rig.a, 1, 256);
+  const LaunchResult result = rig.run(R"(
+    .shared .align 8 .b64 gate; setp.eq.u32 %p0, %t, 63; @%p0 mbarrier.init.shared.b64 [gate], 1; bar.sync 0;
+    @%p0 mbarrier.arrive.expect_tx.shared.b64 _, [gate], 256;
+    @%p0 cp.async.bulk.shared::cluster.global.mbarrier::complete_tx::bytes [s], [%a], 256, [gate];
+    WAIT: mbarrier.try_wait.parity.shared.b64 %p1, [gate], 0; @!%p1 bra WAIT;
+    ld.shared.u32 %r0, [%ps]; st.global.u32 [%pb], %r0;)",
+                                      1, 64);
+  EXPECT_THAT(summariesOf(result), IsEmpty());
+  EXPECT_THAT(rig.words(rig.b, 64), Each(0x01010101));
+}
+
+TEST(Execution, AnAsynchronousCopyPadsWithZeros) {
+  Rig rig;
+  rig.device.fill(rig.a, 1, 16);
+  rig.run(R"(
+    cp.async.ca.shared.global [%ps], [%pa], 4, %t; cp.async.wait_all;
+    ld.shared.u32 %r0, [%ps]; st.global.u32 [%pb], %r0;)",
+          1, 4);
+  EXPECT_THAT(rig.words(rig.b, 4), ElementsAre(0, 1, 0x0101, 0x010101));
+}
+
 const std::string kTriangle = R"(
   .func (.param .b32 out) triangle(.param .b32 in) {
     .reg .pred %p; .reg .b32 %n, %m, %sum; .reg .b64 %address; .local .align 4 .b8 kept[4];
@@ -189,6 +213,16 @@ TEST(Counts, SectorsAndPassesStandBesideTheirIdeals) {
   EXPECT_EQ(conflict.array, "s");
   EXPECT_EQ(conflict.worst.activeLanes, 0xfU);
   EXPECT_EQ(conflict.worst.addresses[3], 384U);
+}
+
+TEST(Counts, NeighbouringSharedLoadsCountAsOneIfTheyAreAligned) {
+  const auto passesWithStride = [](const std::string& bytes) {
+    const LaunchResult result = Rig().run(
+        "mad.lo.u32 %r0, %t, " + bytes + ", %s; ld.shared.u32 %r1, [%r0]; ld.shared.u32 %r2, [%r0+4];", 1, 32);
+    return std::vector{lineOf(result, 1).cost(AccessSpace::Shared), lineOf(result, 1).accesses.at(0).requests};
+  };
+  EXPECT_THAT(passesWithStride("8"), ElementsAre(2, 1));
+  EXPECT_THAT(passesWithStride("12"), ElementsAre(2, 2));
 }
 
 }  // namespace

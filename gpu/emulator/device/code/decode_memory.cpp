@@ -2,6 +2,7 @@
 
 #include "gpu/emulator/device/code/decoder.h"
 #include "gpu/emulator/device/lanes.h"
+#include "gpu/emulator/device/memory/access_shape.h"
 #include "gpu/emulator/device/memory/windows.h"
 
 namespace wb::emulator {
@@ -41,6 +42,8 @@ bool Decoder::decodeMemory() {
     decodeAtomic();
   } else if (opcode == "cp") {
     decodeAsyncCopy();
+  } else if (opcode == "mbarrier") {
+    decodeMbarrier();
   } else if (opcode == "cvta") {
     decodeAddressCast();
   } else if (opcode == "isspacep") {
@@ -56,7 +59,7 @@ bool Decoder::decodeMemory() {
 }
 
 Site Decoder::siteOf(AccessKind kind, const Operand& address, Space space, Ref& addressRef) {
-  if (address.kind != Operand::Kind::Address || instruction().has("shared::cluster")) throw NotEmulated{};
+  if (address.kind != Operand::Kind::Address) throw NotEmulated{};
   const Operand& base = address.items[0];
   const Variable* variable = variableOf(base);
   if (variable != nullptr) space = variable->space;
@@ -80,6 +83,7 @@ Site Decoder::siteOf(AccessKind kind, const Operand& address, Space space, Ref& 
     if (!site.wideAddress && space != Space::Shared && space != Space::Local) throw NotEmulated{};
     addressRef = read(base, site.wideAddress ? Storage::Double : Storage::Word);
   }
+  if (const auto joined = joined_.find(index_); joined != joined_.end()) site.countedBytes = joined->second;
   if (variable != nullptr) site.origins = originOf(base, false, 0);
   if (base.kind == Operand::Kind::Register) site.origins = flow_->originsOf(base.index);
   if (site.origins == 0) site.origins = kAnyOrigin;
@@ -116,11 +120,16 @@ void Decoder::addElements(Site& site, Op& op, std::span<const Operand> elements,
   }
 }
 
-void Decoder::emitAccess(const Site& site, Op op) {
-  op.detail = static_cast<std::uint32_t>(program_.sites.size());
+std::uint32_t Decoder::addSite(const Site& site) {
   program_.sites.emplace_back(site).words = site.elementBytes == 4 && site.wideElements == 0;
+  program_.sites.back().form = AccessShape::formOf(site.bytes, std::max(site.bytes, site.countedBytes.value_or(0)));
   program_.fences = program_.fences || site.releases;
   if (site.kind == AccessKind::Load && site.strength != Strength::Plain) program_.polls = true;
+  return static_cast<std::uint32_t>(program_.sites.size() - 1);
+}
+
+void Decoder::emitAccess(const Site& site, Op op) {
+  op.detail = addSite(site);
   emit(op);
 }
 
@@ -197,40 +206,10 @@ void Decoder::decodeAtomic() {
   }
 }
 
-/// The copy is made at once, so the waits for it have nothing to do.
-void Decoder::decodeAsyncCopy() {
-  const Instruction& copy = instruction();
-  if (copy.has("bulk") || copy.has("mbarrier") || !copy.has("async")) throw NotEmulated{};
-  if (copy.has("commit_group") || copy.has("wait_group") || copy.has("wait_all")) return;
-  const std::int64_t bytes = operand(2).value;
-  if (operand(2).kind != Operand::Kind::Integer || (bytes != 4 && bytes != 8 && bytes != 16)) throw NotEmulated{};
-  const bool sized = copy.operands.size() > (copy.has("L2::cache_hint") ? 4U : 3U);
-  Op load = guarded(Action::Load, 0, {Ref()}, 0);
-  Op store = guarded(Action::Store, 0, {Ref()}, 0);
-  Site from = siteOf(AccessKind::Load, operand(1), Space::Global, load.refs[0]);
-  Site to = siteOf(AccessKind::Store, operand(0), Space::Shared, store.refs[0]);
-  for (Site* site : {&from, &to}) {
-    site->strength = Strength::Plain;
-    site->bytes = static_cast<std::uint8_t>(bytes);
-    site->elementBytes = 4;
-    site->elements = static_cast<std::uint8_t>(bytes / 4);
-  }
-  for (int word = 0; word < from.elements; ++word) {
-    load.written |= static_cast<std::uint8_t>(1U << load.count);
-    load.refs[load.count++] = store.refs[store.count++] = temporary(Storage::Word);
-  }
-  if (sized && (operand(3).kind != Operand::Kind::Integer || operand(3).value != bytes)) {
-    load.action = Action::LoadPart;
-    load.refs[load.count++] = readAs(operand(3), Type::U32);
-  }
-  emitAccess(from, load);
-  emitAccess(to, store);
-}
-
 void Decoder::decodeAddressCast() {
   charge(&BlockCharges::free);
   const Space space = instruction().space();
-  if (!instruction().has("u64") || instruction().has("shared::cluster")) throw NotEmulated{};
+  if (!instruction().has("u64")) throw NotEmulated{};
   if (space != Space::Shared && space != Space::Local) {
     return emitMove(operand(0), read(operand(1), Storage::Double), Storage::Double);
   }
@@ -240,10 +219,8 @@ void Decoder::decodeAddressCast() {
 
 void Decoder::decodeSpaceTest() {
   const Ref address = read(operand(1), Storage::Double);
-  Op op = guarded(Action::Compute, static_cast<std::uint32_t>(instruction().space()),
-                  {write(operand(0), Storage::Mask), address}, 1);
-  op.compute = testSpace;
-  emit(op);
+  emit(guardedCompute(testSpace, static_cast<std::uint32_t>(instruction().space()),
+                      {write(operand(0), Storage::Mask), address}));
 }
 
 }  // namespace wb::emulator

@@ -3,12 +3,16 @@
 #include <algorithm>
 
 #include "gpu/emulator/device/code/frame_layout.h"
+#include "gpu/emulator/device/code/joined_accesses.h"
 #include "gpu/emulator/device/code/names.h"
 #include "gpu/emulator/device/code/specials.h"
 #include "gpu/emulator/device/memory/windows.h"
 
 namespace wb::emulator {
 namespace {
+
+/// The driver's part of each block's shared memory, where cooperative groups keep what tiles of several warps need.
+const Variable kReservedShared{.name = {}, .space = Space::Shared, .bytes = 1024};
 
 /// The bank for a value that follows from values of these two.
 Bank commonBank(Bank one, Bank other) {
@@ -34,18 +38,22 @@ Decoder::Decoder(ProgramBuilder& builder, SymbolRef function, LineId caller)
   flow_.emplace(function_, graph_, [&](const Operand& variable, bool loaded, std::int64_t offset) {
     return originOf(variable, loaded, offset);
   });
+  joined_ = joinedSharedAccesses(function_, graph_, [&](const Operand& array) {
+    return array.kind == Operand::Kind::FunctionVariable ? offsets_[array.index] : 0;
+  });
   places_.resize(function_.registers.size());
 }
 
 void Decoder::layOutVariables() {
   offsets_.resize(function_.variables.size());
   std::uint32_t argumentBytes = 0;
+  std::uint32_t sharedBytes = 0;
   for (std::uint32_t index = 0; index < function_.variables.size(); ++index) {
     const Variable& variable = function_.variables[index];
-    if (variable.space != Space::Local && variable.space != Space::Parameter) continue;
+    const bool shared = variable.space == Space::Shared;
     const bool argument = isKernelArgument({.kind = Operand::Kind::FunctionVariable, .index = index});
-    std::uint32_t& end = argument ? argumentBytes : localBytes_;
-    offsets_[index] = alignedUp(end, std::max(variable.alignment, argument ? 1U : 4U));
+    std::uint32_t& end = argument ? argumentBytes : shared ? sharedBytes : localBytes_;
+    offsets_[index] = alignedUp(end, std::max(variable.alignment, argument || shared ? 1U : 4U));
     end = offsets_[index] + static_cast<std::uint32_t>(std::min(variable.bytes, 16 * kMiB));
   }
   localBytes_ = alignedUp(localBytes_, 16);
@@ -113,6 +121,13 @@ void Decoder::decodeInstruction() {
   if (decodeMemory()) return;
   if (opcode == "activemask") return emit(guarded(Action::ActiveMask, 0, {write(operand(0), Storage::Word)}, 1));
   if (opcode == "nanosleep") return emit(guarded(Action::Sleep, 0, {readAs(operand(0), Type::U32)}, 0));
+  if (opcode == "alloca" || opcode == "stacksave") {
+    const Ref bytes = opcode == "alloca" ? readAs(operand(1), Type::U64) : Ref();
+    const auto alignment = static_cast<std::uint32_t>(instruction().operands.size() > 2 ? operand(2).value : 0);
+    return emit(
+        guarded(Action::Allocate, std::clamp(alignment, 16U, 4096U), {write(operand(0), Storage::Double), bytes}, 1));
+  }
+  if (opcode == "stackrestore") return emit(guarded(Action::CutStack, 0, {readAs(operand(0), Type::U64)}, 0));
   // Hints, and waits for launches, which have always ended here.
   if (opcode == "prefetch" || opcode == "prefetchu" || opcode == "griddepcontrol" || opcode == "pmevent") return;
   if (opcode == "createpolicy") return emitMove(operand(0), {}, Storage::Double);
@@ -177,7 +192,9 @@ Ref Decoder::read(const Operand& source, Storage storage) {
   if (const std::optional<std::uint32_t> special = findSpecial(source.name)) {
     return builder_.input(specialRegister(*special).bank, {Input::Kind::Special, storage, 0, *special, {}});
   }
-  std::optional<ClockKind> clock = findClock(source.name);
+  if (source.name == "%reserved_smem_offset_1")
+    return builder_.literal(storage, sharedArrayAddress(builder_.sharedArrayOf(kReservedShared)));
+  const std::optional<ClockKind> clock = findClock(source.name);
   if (!clock) throw NotEmulated{std::string(source.name)};
   if (storage != (clock == ClockKind::Cycles64 || clock == ClockKind::Time64 ? Storage::Double : Storage::Word))
     throw NotEmulated{};
@@ -247,6 +264,12 @@ Op Decoder::guarded(Action action, std::uint32_t detail, std::initializer_list<R
   return op;
 }
 
+Op Decoder::guardedCompute(Compute compute, std::uint32_t detail, std::initializer_list<Ref> refs) {
+  Op op = guarded(Action::Compute, detail, refs, 1);
+  op.compute = compute;
+  return op;
+}
+
 /// A register that is written once holds the same value whenever that has happened, so it may as well happen first.
 bool Decoder::mayShare(const Operand& target) const {
   return target.kind == Operand::Kind::Register && !instruction().guard && !places_[target.index] &&
@@ -298,9 +321,7 @@ void Decoder::emitMove(const Operand& target, Ref source, Storage storage) {
   const Operand any{.kind = Operand::Kind::Register, .type = type};
   const std::optional<Operation> move = findOperation({name, std::nullopt, {any, any}});
   if (!move) throw NotEmulated{};
-  Op op = guarded(Action::Compute, move->detail, {write(target, storage), source}, 1);
-  op.compute = move->compute;
-  emit(op);
+  emit(guardedCompute(move->compute, move->detail, {write(target, storage), source}));
 }
 
 }  // namespace wb::emulator

@@ -10,7 +10,7 @@
 namespace wb::emulator {
 
 /// Turns one function of PTX into a routine. decoder.cpp has registers and arithmetic, decode_memory.cpp the accesses,
-/// and decode_control.cpp whatever ends a basic block.
+/// decode_async.cpp asynchronous copies and their barriers, and decode_control.cpp whatever ends a basic block.
 class Decoder {
  public:
   Decoder(ProgramBuilder& builder, SymbolRef function, LineId caller);
@@ -43,6 +43,8 @@ class Decoder {
 
   /// An op under the instruction's guard.
   Op guarded(Action action, std::uint32_t detail, std::initializer_list<Ref> refs, std::uint8_t written);
+  /// The first register is the result.
+  Op guardedCompute(Compute compute, std::uint32_t detail, std::initializer_list<Ref> refs);
   void emit(const Op& op) { program_.ops.push_back(op); }
   void emitOperation(const Operation& operation);
   /// Emits an instruction that is not in the PTX.
@@ -53,13 +55,22 @@ class Decoder {
   bool decodeMemory();
   Site siteOf(AccessKind kind, const Operand& address, Space space, Ref& addressRef);
   void addElements(Site& site, Op& op, std::span<const Operand> elements, Type type);
+  std::uint32_t addSite(const Site& site);
   void emitAccess(const Site& site, Op op);
   void decodeLoad();
   void decodeStore();
   void decodeAtomic();
-  void decodeAsyncCopy();
+
   void decodeAddressCast();
   void decodeSpaceTest();
+
+  Site mbarrierSite(AccessKind kind, const Operand& address, Ref& addressRef);
+  void updateMbarrier(const Operand& address, const Operand& token, Combine combine, Ref arrivals, Ref bytes);
+  void decodeMbarrier();
+  /// A load and a store, whose sites follow each other.
+  std::pair<Op, Op> copyOps(Space from, Space to, std::uint8_t bytes, bool counted);
+  void decodeAsyncCopy();
+  void decodeBulkCopy();
 
   void decodeExit(BasicBlock& block);
   void decodeCall(BasicBlock& block);
@@ -71,11 +82,12 @@ class Decoder {
   SymbolRef symbol_;
   Function function_;
   FlowGraph graph_;
-  std::vector<std::uint32_t> offsets_;  ///< For each variable: in local memory, or in the kernel's arguments.
+  std::vector<std::uint32_t> offsets_;  ///< For each variable: in local or shared memory, or in the kernel's arguments.
   std::uint32_t localBytes_ = 0;
   std::optional<ValueFlow> flow_;
-  std::vector<std::optional<Ref>> places_;  ///< For each register of the PTX, once it has been named.
-  std::vector<Storage> storages_;           ///< For each register of the frame.
+  std::map<std::uint32_t, std::uint8_t> joined_;  ///< See joinedSharedAccesses().
+  std::vector<std::optional<Ref>> places_;        ///< For each register of the PTX, once it has been named.
+  std::vector<Storage> storages_;                 ///< For each register of the frame.
   std::optional<Ref> carry_;
   std::uint32_t firstBlock_ = 0;
   std::uint32_t node_ = 0, index_ = 0;  ///< What is being decoded.

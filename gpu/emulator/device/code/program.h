@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <unordered_map>
 #include <vector>
@@ -52,12 +53,15 @@ enum class Action : std::uint8_t {
   Load,          ///< `detail` is a site. Registers: the address, then the elements.
   Store,         ///< The same.
   LoadPart,      ///< A load with one more register: the bytes that exist. The rest read as zero.
+  BulkCopy,      ///< `detail` is the site that loads; the next stores. Registers: the source, the target, the bytes.
   Atomic,        ///< Registers: the address, the old value, two operands.
   Fence,         ///< `detail` is a Scope.
   ActiveMask,    ///< Registers: the result.
   Clock,         ///< `detail` is a ClockKind. Registers: the result.
   Sleep,         ///< Registers: nanoseconds.
   LocalAddress,  ///< `detail` is an offset in the frame's local memory. Registers: the result.
+  Allocate,      ///< On the stack; `detail` is the alignment. Registers: the address, the bytes.
+  CutStack,      ///< Registers: the address that it is to end at.
   Unsupported,   ///< `detail` is an index of Program::unsupported.
 };
 
@@ -103,7 +107,8 @@ struct Site {
   AccessKind kind = AccessKind::Load;
   Space space = Space::Generic;  ///< Generic, Global, Shared or Local.
   Strength strength = Strength::Plain;
-  std::uint8_t bytes = 0;  ///< For each lane.
+  std::uint8_t bytes = 0;                      ///< For each lane.
+  std::optional<std::uint8_t> countedBytes{};  ///< Where they differ from that; 0 for an access that is not counted.
   std::uint8_t elementBytes = 0;
   std::uint8_t elements = 1;
   std::uint8_t wideElements = 0;      ///< Bit n is set if element n is in a 64-bit register.
@@ -115,8 +120,10 @@ struct Site {
   bool partOfCopy = false;  ///< One of several loads through one pointer, as in the copy of a structure.
   bool library = false;     ///< In Thrust, CUB or libcu++.
   bool releases = false;
-  bool returnsOld = false;  ///< An atomic whose result is used.
+  bool narrowOperands = false;  ///< An atomic on 64 bits whose operands have 32.
+  bool returnsOld = false;      ///< An atomic whose result is used.
   Scope scope = Scope::Device;
+  std::uint32_t form = 0;  ///< Of its shapes in global memory.
   std::int64_t offset = 0;
   LineId line = 0;
   OriginMask origins = kAnyOrigin;

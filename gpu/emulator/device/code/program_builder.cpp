@@ -46,7 +46,7 @@ void ProgramBuilder::build(SymbolRef kernel) {
     info.parameters.push_back({parameter.offset, parameter.bytes});
     info.parameterBytes = parameter.offset + parameter.bytes;
   }
-  for (const SharedArray& array : program.sharedArrays) info.staticSharedBytes += array.bytes;
+  for (const SharedArray& array : program.sharedArrays) info.staticSharedBytes += array.name.empty() ? 0 : array.bytes;
   info.localBytes = program.routines[0].localBytes;
   const std::array<std::uint32_t, 3>& bounds =
       function.maxThreads[0] != 0 ? function.maxThreads : function.requiredThreads;

@@ -18,12 +18,12 @@ bool writesFirstOperand(const Instruction& instruction) {
   if (instruction.operands.empty() || instruction.operands[0].kind == Operand::Kind::Address) return false;
   if (opcode == "bar" || opcode == "barrier") return instruction.has("red");
   if (opcode == "call") return instruction.operands[0].kind == Operand::Kind::List;
-  return opcode != "brx" && opcode != "nanosleep";
+  return opcode != "brx" && opcode != "nanosleep" && opcode != "stackrestore";
 }
 
 bool readsMemory(const Instruction& instruction) {
   const std::string_view opcode = instruction.opcode();
-  return opcode == "ld" || opcode == "ldu" || opcode == "atom";
+  return opcode == "ld" || opcode == "ldu" || opcode == "atom" || opcode == "mbarrier";
 }
 
 bool namesVariable(const Operand& operand) {
@@ -45,7 +45,14 @@ bool readsClock(const Instruction& instruction) {
 
 }  // namespace
 
+std::vector<std::uint32_t> registersWrittenBy(const Instruction& instruction) {
+  std::vector<std::uint32_t> registers;
+  if (writesFirstOperand(instruction)) collectRegisters(instruction.operands[0], registers);
+  return registers;
+}
+
 bool seesOtherThreads(const Instruction& instruction) {
+  if (instruction.opcode() == "mbarrier") return instruction.has("test_wait") || instruction.has("try_wait");
   return instruction.opcode() == "ld" && (instruction.has("volatile") || instruction.has("relaxed") ||
                                           instruction.has("acquire") || instruction.has("cv") || instruction.has("cg"));
 }
@@ -70,9 +77,9 @@ ValueFlow::ValueFlow(const Function& function, const FlowGraph& graph, const Ori
 
 void ValueFlow::noteRegisters(std::uint32_t index) {
   const Instruction& instruction = instructions_[index];
-  for (size_t operand = 0; operand < instruction.operands.size(); ++operand) {
-    const bool writes = operand == 0 && writesFirstOperand(instruction);
-    collectRegisters(instruction.operands[operand], writes ? written_[index] : read_[index]);
+  written_[index] = registersWrittenBy(instruction);
+  for (size_t operand = writesFirstOperand(instruction) ? 1 : 0; operand < instruction.operands.size(); ++operand) {
+    collectRegisters(instruction.operands[operand], read_[index]);
   }
   if (instruction.guard) collectRegisters(*instruction.guard, read_[index]);
   for (const std::uint32_t reg : written_[index]) writers_[reg].push_back(index);

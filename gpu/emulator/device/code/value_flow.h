@@ -48,6 +48,7 @@ class ValueFlow {
   std::vector<bool> computed_, polls_, guesses_, waits_;
 };
 
+std::vector<std::uint32_t> registersWrittenBy(const Instruction& instruction);
 /// Whether an instruction is a load that is volatile, relaxed or acquiring.
 bool seesOtherThreads(const Instruction& instruction);
 

@@ -2,6 +2,7 @@
 #include "gpu/emulator/device/checks/address_check.h"
 #include "gpu/emulator/device/execution/interpreter.h"
 #include "gpu/emulator/device/execution/printf_format.h"
+#include "gpu/emulator/device/memory/transfer.h"
 
 namespace wb::emulator {
 namespace {
@@ -21,6 +22,21 @@ void copyRanges(Warp& warp, LaneMask lanes, const Frame& to, const std::vector<L
 }
 
 }  // namespace
+
+void Interpreter::allocateOnStack(const Op& op, const BasicBlock& block, LaneMask lanes) {
+  Frame& frame = *running_.frame;
+  const std::uint32_t address = (frame.localEnd + op.detail - 1) / op.detail * op.detail;
+  std::uint64_t bytes = 0;
+  for (const int lane : LanesOf(lanes)) {
+    bytes = std::max(bytes, valueOfLane(running_.registers, op.refs[1], true, lane));
+    setLane(running_.registers, op.refs[0], true, lane, address);
+  }
+  if (bytes > kLargestStackBytes || address + bytes > kLargestStackBytes) {
+    halt(Stop::StackOverflow, say("In {}, alloca() overflows the stack", program_.info.name), block.line);
+  }
+  frame.localEnd = (address + static_cast<std::uint32_t>(bytes) + 15) / 16 * 16;
+  running_.warp->local.reserve(frame.localEnd);
+}
 
 void Interpreter::call(const Path& path) {
   const BasicBlock& block = program_.blocks[path.block];

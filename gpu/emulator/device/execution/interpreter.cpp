@@ -124,6 +124,16 @@ inline void Interpreter::runPath(Path path, std::uint64_t until) {
     case Action::ComputeMany: return compute<kMostSlots>(op, registers, lanes);
     case Action::Atomic: return memory_.atomic(op, lanes);
     case Action::LoadPart: return memory_.loadPart(op, lanes);
+    case Action::BulkCopy: return memory_.bulkCopy(op, lanes);
+    case Action::Allocate: return allocateOnStack(op, block, lanes);
+    case Action::CutStack: {
+      // The frame's end is common to its lanes, so it recedes only for all of them.
+      Frame& frame = *running_.frame;
+      const std::uint64_t end = valueOfLane(registers, op.refs[0], true, firstLane(lanes));
+      if (lanes != (frame.lanes & running_.warp->live) || end > frame.localEnd) return;
+      frame.localEnd = std::max(static_cast<std::uint32_t>(end) & ~15U, frame.localBase + frame.routine->localBytes);
+      return;
+    }
     case Action::Fence: return running_.block->order.fence(running_.warp->index, static_cast<Scope>(op.detail));
     case Action::ActiveMask: return setResult(false, lanes);
     case Action::LocalAddress: return setResult(true, running_.frame->localBase + op.detail);

@@ -50,6 +50,7 @@ class Interpreter {
   void jumpThroughTable(const Path& path);
   void endThreads(const Path& path);
 
+  void allocateOnStack(const Op& op, const BasicBlock& block, LaneMask lanes);
   void call(const Path& path);
   void callRoutine(const Path& path, const Routine& routine);
   void returnFrom(const Path& path);

@@ -11,12 +11,28 @@
 namespace wb::emulator {
 namespace {
 
+/// Smaller arrays stay in the CPU's cache.
+constexpr std::uint64_t kPrefetchFrom = 1 * kMiB;
+
 [[gnu::noinline]] WarpSample sampleOf(const Access& access, AccessShape::Cost cost) {
-  WarpSample sample{{}, access.shape.lanes, static_cast<int>(access.shape.bytes), cost.cost, cost.ideal};
+  WarpSample sample{{}, access.shape.lanes, access.shape.countedBytes(), cost.cost, cost.ideal};
   for (const int lane : LanesOf(access.shape.lanes)) {
-    sample.addresses[lane] = access.region.base % kLineBytes + access.offset + access.shape.offsets[lane];
+    sample.addresses[lane] = (access.region.base % kLineBytes + access.offset + access.shape.offsets[lane]) &
+                             -std::int64_t{sample.bytesPerLane};
   }
   return sample;
+}
+
+/// Where blocks work on tiles, the next block wants what lies beside this row, which no hardware prefetcher foresees.
+void prefetchNext(const Access& access) {
+  const Region& region = access.region;
+  const std::uint64_t next = access.offset + std::min(access.shape.span, 2U * kLineBytes) + kLineBytes / 2;
+  for (const std::uint64_t offset : {next, next + kLineBytes / 2}) {
+    __builtin_prefetch(region.storage + offset, 0, 2);
+    if (region.races.tags == nullptr) continue;
+    const int plane = access.site.kind == AccessKind::Load ? RaceTags::Read : RaceTags::Write;
+    __builtin_prefetch(region.races.plane(plane) + (offset >> region.races.shift), 1, 2);
+  }
 }
 
 template <typename Word>
@@ -24,12 +40,13 @@ bool combineLanes(const Access& access, Combine combine) {
   constexpr bool kWide = sizeof(Word) == 8;
   const Registers& registers = access.registers;
   std::byte* lowest = access.region.storage + access.offset;
+  const bool wideOperands = kWide && !access.site.narrowOperands;
   bool changed = false;
   for (const int lane : LanesOf(access.shape.lanes)) {
     Word old = 0;
     std::memcpy(&old, lowest + access.shape.offsets[lane], sizeof old);
-    const auto updated = static_cast<Word>(combine(old, valueOfLane(registers, access.op.refs[2], kWide, lane),
-                                                   valueOfLane(registers, access.op.refs[3], kWide, lane)));
+    const auto updated = static_cast<Word>(combine(old, valueOfLane(registers, access.op.refs[2], wideOperands, lane),
+                                                   valueOfLane(registers, access.op.refs[3], wideOperands, lane)));
     setLane(registers, access.op.refs[1], kWide, lane, old);
     if (updated == old) continue;
     std::memcpy(lowest + access.shape.offsets[lane], &updated, sizeof updated);
@@ -40,7 +57,7 @@ bool combineLanes(const Access& access, Combine combine) {
 
 }  // namespace
 
-MemoryUnit::MemoryUnit(Grid& grid, FaultLog& faults, ShapeCache& shapes, const Running& running)
+MemoryUnit::MemoryUnit(Grid& grid, FaultLog& faults, ShapeCache& shapes, Running& running)
     : grid_(grid),
       sites_(grid.program.sites.data()),
       faults_(faults),
@@ -72,7 +89,7 @@ inline bool MemoryUnit::accessOneArray(const Op& op, const Site& site, LaneMask 
 
   SiteMemo& memo = memos_[op.detail];
   AccessShape* shape = memo.shape;
-  const std::uint32_t form = AccessShape::formOf(space, site.bytes);
+  const std::uint32_t form = AccessShape::formIn(space, site.form);
   if (shape->lanes != lanes || shape->form != form || !shape->fits(addresses)) {
     shape = shapes_.find(addresses, lanes, form);
     if (shape == nullptr) return false;
@@ -125,7 +142,7 @@ template <AccessKind Kind>
     }
     rest &= ~group;
     Region& region = *regions[lead];
-    AccessShape& shape = *shapes_.find(addresses.data(), group, AccessShape::formOf(region.space, site.bytes));
+    AccessShape& shape = *shapes_.find(addresses.data(), group, AccessShape::formIn(region.space, site.form));
     const std::uint64_t offset = addresses[lead] - shape.offsets[lead] - region.base;
     perform<Kind>({region, offset, shape, site, op, running_.registers, running_.warp->index}, memos_[op.detail],
                   newRequest);
@@ -145,6 +162,7 @@ inline void MemoryUnit::perform(const Access& access, SiteMemo& memo, bool newRe
   if (Kind != AccessKind::Store && !region.initialised->surelyCovers(access.offset, access.shape)) [[unlikely]] {
     checkInitialised(faults_, access, running_.block->index);
   }
+  if (region.space == AccessSpace::Global && access.offset >= kPrefetchFrom) prefetchNext(access);
   if (region.races.tags != nullptr) running_.block->races.check(access);
   if (region.exact) {
     region.touched[static_cast<size_t>(site.strength == Strength::Plain ? Kind : AccessKind::Atomic)].mark(
@@ -268,6 +286,30 @@ void MemoryUnit::loadPart(const Op& op, LaneMask lanes) {
     loadInto(op, site, running_.registers, lane, bytes);
   }
   if (lanes != 0) load(op, lanes);
+}
+
+/// Each lane moves its bytes piece by piece, through registers of the copy's own.
+void MemoryUnit::bulkCopy(const Op& op, LaneMask lanes) {
+  constexpr std::uint32_t kPieceBytes = 16;
+  constexpr std::uint32_t kRow = bytesOf(Storage::Double);
+  alignas(64) std::array<std::byte, 6 * kRow> scratch{};
+  const auto row = [](std::uint32_t index) { return Ref(Bank::Frame, index * kRow); };
+  const Op from{.detail = op.detail, .predicate{}, .refs{row(0), row(2), row(3), row(4), row(5)}};
+  const Op to{.detail = op.detail + 1, .predicate{}, .refs{row(1), row(2), row(3), row(4), row(5)}};
+  const Registers own = running_.registers;
+  running_.registers.banks[static_cast<size_t>(Bank::Frame)] = scratch.data();
+  for (const int lane : LanesOf(lanes)) {
+    for (std::uint64_t done = 0; done < std::min(valueOfLane(own, op.refs[2], false, lane), kMiB);
+         done += kPieceBytes) {
+      for (std::uint32_t side = 0; side < 2; ++side) {
+        const bool wide = sites_[op.detail + side].wideAddress;
+        setLane(running_.registers, row(side), wide, lane, valueOfLane(own, op.refs[side], wide, lane) + done);
+      }
+      load(from, laneBit(lane));
+      store(to, laneBit(lane));
+    }
+  }
+  running_.registers = own;
 }
 
 bool MemoryUnit::peek(int lane, Address address, void* data, std::uint32_t bytes) {

@@ -21,17 +21,18 @@ struct AccessTally {
 struct Running {
   Block* block = nullptr;
   Warp* warp = nullptr;
-  const Frame* frame = nullptr;
+  Frame* frame = nullptr;
   Registers registers;
 };
 
 /// Carries out one thread's memory ops: finds the array, counts the cost, tells the checks, and moves the data.
 class MemoryUnit {
  public:
-  MemoryUnit(Grid& grid, FaultLog& faults, ShapeCache& shapes, const Running& running);
+  MemoryUnit(Grid& grid, FaultLog& faults, ShapeCache& shapes, Running& running);
 
   void load(const Op& op, LaneMask lanes);
   void loadPart(const Op& op, LaneMask lanes);
+  void bulkCopy(const Op& op, LaneMask lanes);
   void store(const Op& op, LaneMask lanes);
   void atomic(const Op& op, LaneMask lanes);
   /// Reads through a generic address without counting or checking. False if there is no such memory.
@@ -73,7 +74,7 @@ class MemoryUnit {
   const Site* sites_;
   FaultLog& faults_;
   ShapeCache& shapes_;
-  const Running& running_;
+  Running& running_;
   std::vector<SiteMemo> memos_;
   std::map<Address, Region*> knownRegions_;
   std::map<std::pair<std::uint32_t, Address>, AccessTally> tallies_;

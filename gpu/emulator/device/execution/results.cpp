@@ -87,6 +87,7 @@ void addAccesses(const std::deque<Worker>& workers, LineTable& lines, KernelTota
   std::map<std::pair<const Region*, AccessKind>, std::pair<Span, std::uint64_t>> traffic;
   forEachTally(workers, [&](const Site& site, const AccessTally& tally, const FaultLog& names) {
     if (tally.region != nullptr && tally.region->constant) return;
+    if (site.countedBytes == 0) return;
     AccessCounts counts = tally.counts;
     counts.kind = site.kind;
     addAccess(lines[names.source(site.line)], std::move(counts));

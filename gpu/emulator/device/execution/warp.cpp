@@ -7,11 +7,12 @@ namespace wb::emulator {
 void Warp::start(const Routine& kernel, LaneMask lanes) {
   if (root_.routine == nullptr) {
     root_.routine = &kernel;
-    root_.localEnd = kernel.localBytes;
+
     root_.registers = Pages(kernel.frameBytes);
     local.reserve(kernel.localBytes);
   }
   live = root_.lanes = lanes;
+  root_.localEnd = kernel.localBytes;
   instructions = fullSlices = 0;
   clock = {};
   polling = {};

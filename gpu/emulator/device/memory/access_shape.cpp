@@ -33,7 +33,7 @@ void AccessShape::assign(const PerLane<std::uint32_t>& laneOffsets, LaneMask act
   offsets = laneOffsets;
   lanes = active;
   form = accessForm;
-  bytes = form / 2;
+  bytes = form % kSharedForm;
   first = static_cast<std::uint8_t>(firstLane(active));
   count = static_cast<std::uint8_t>(std::popcount(active));
   remembered = false;
@@ -45,8 +45,9 @@ void AccessShape::assign(const PerLane<std::uint32_t>& laneOffsets, LaneMask act
 
 AccessShape::Cost AccessShape::measure(std::uint64_t lowest) const {
   const auto narrow = [](int value) { return static_cast<std::uint8_t>(value); };
-  const ByteAccess access = placed(*this, lowest % kLineBytes);
-  if (form == formOf(AccessSpace::Shared, bytes)) {
+  ByteAccess access = placed(*this, lowest % kLineBytes);
+  if ((form & kSharedForm) != 0) {
+    access.bytesPerLane = countedBytes();
     const BankSchedule schedule = scheduleBanks(access);
     return {narrow(schedule.passes), narrow(schedule.idealPasses), 0, narrow(schedule.passes - schedule.idealPasses)};
   }

@@ -29,9 +29,14 @@ struct AccessShape {
 
   WordGather gatherWords = nullptr;
 
-  static constexpr std::uint32_t formOf(AccessSpace space, std::uint32_t bytes) {
-    return bytes * 2 + (space == AccessSpace::Shared ? 1 : 0);
+  /// In global memory. A counted access may be wider than the real one, where machine code would join several.
+  static constexpr std::uint32_t formOf(std::uint32_t bytes, std::uint32_t countedBytes) {
+    return countedBytes << 8 | bytes;
   }
+  static constexpr std::uint32_t formIn(AccessSpace space, std::uint32_t form) {
+    return form | (space == AccessSpace::Shared ? kSharedForm : 0);
+  }
+  [[nodiscard]] int countedBytes() const { return static_cast<int>(form >> 8); }
 
   void assign(const PerLane<std::uint32_t>& laneOffsets, LaneMask active, std::uint32_t accessForm);
   [[nodiscard]] bool uniform() const { return span == bytes; }
@@ -62,6 +67,8 @@ struct AccessShape {
   [[nodiscard]] LaneMask witnesses() const;
 
  private:
+  static constexpr std::uint32_t kSharedForm = 0x80;
+
   [[nodiscard]] Cost measure(std::uint64_t lowest) const;
 
   mutable LaneMask witnesses_ = 0;
