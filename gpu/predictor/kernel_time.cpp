@@ -18,8 +18,8 @@ constexpr double kBlockStartCycles = 160;    ///< On one SM.
 constexpr double kCacheLineCycles = 0.5;     ///< For L1 to look up one more line of a request.
 constexpr double kSectorReadCycles = 1;      ///< From L2 to one SM.
 constexpr double kSectorWriteCycles = 2;     ///< From one SM to L2.
-constexpr double kAtomicCycles = 3.5;        ///< For L2 to finish one atomic and begin the next on the same place.
-constexpr double kBytesPerAtomicUnit = 256;  ///< Atomics closer together than this wait for each other.
+constexpr double kAtomicCycles = 1.45;       ///< Between two integer atomics on one place. Floats take 3.5.
+constexpr double kBytesPerAtomicUnit = 512;  ///< Atomics closer together than this wait for each other.
 constexpr double kL2LatencyCycles = 300;
 constexpr double kMemoryLatencyCycles = 680;
 // These are round assumptions.

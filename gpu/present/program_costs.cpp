@@ -1,6 +1,7 @@
 #include "gpu/present/program_costs.h"
 
 #include <algorithm>
+#include <cmath>
 #include <map>
 
 #include "gpu/analysis/warp_access.h"
@@ -10,8 +11,13 @@
 namespace wb {
 namespace {
 
-/// A share of a kernel's instructions, or of a line's branches, below which divergence is not worth a word.
-constexpr double kNoticeable = 0.05;
+/// Divergence is named when it idles this share of a line's lanes, or splits this share of its branches.
+constexpr double kDivergent = 0.25;
+/// Idle lanes, and split branches, must also amount to these shares of the kernel's instructions.
+constexpr double kNoticeableIdling = 0.05;
+constexpr double kNoticeableSplitting = 0.005;
+/// A line with this share of the kernel's instructions is listed even if it wastes nothing.
+constexpr double kBusy = 0.2;
 constexpr double kWarpsIssuedPerCycle = 4;
 
 void addAccess(std::vector<AccessCounts>& sums, const AccessCounts& access, std::uint64_t times) {
@@ -34,9 +40,11 @@ void addLine(LineCounts& sum, const LineCounts& line, std::uint64_t times) {
   for (const AccessCounts& access : line.accesses) addAccess(sum.accesses, access, times);
 }
 
-LineCost costOf(LineCounts line, double kernelInstructions) {
+LineCost costOf(LineCounts line, const KernelRun& run, double kernelInstructions) {
   LineCost cost;
   std::ranges::stable_sort(line.accesses, std::greater{}, excessOf<AccessCounts>);
+  // A library's kernel is not the user's to change.
+  if (run.definedAt.file.empty()) return {std::move(line), 0, {}};
   for (const AccessCounts& access : line.accesses) {
     const auto diagnosis = diagnose(access);
     if (!diagnosis) continue;
@@ -44,11 +52,17 @@ LineCost costOf(LineCounts line, double kernelInstructions) {
     if (std::ranges::count(cost.diagnoses, diagnosis->name, &Diagnosis::name) == 0)
       cost.diagnoses.push_back(*diagnosis);
   }
-  const double idle = static_cast<double>(line.instructions) - static_cast<double>(line.activeLanes) / kWarpSize;
-  if (idle > kNoticeable * kernelInstructions) {
+  const std::uint64_t threads = std::max<std::uint64_t>(std::uint64_t{run.block[0]} * run.block[1] * run.block[2], 1);
+  const double launchedLanes = threads / std::ceil(static_cast<double>(threads) / kWarpSize);
+  const double idle = line.instructions - static_cast<double>(line.activeLanes) / kWarpSize;
+  const bool wastesLanes = idle >= kDivergent * line.instructions && idle > kNoticeableIdling * kernelInstructions;
+  const bool diverges = line.activeLanes <= (1 - kDivergent) * launchedLanes * line.instructions;
+  // One small block is usually meant to be one: it sets something up, or prints.
+  if (wastesLanes && (diverges || run.counts.totals.blocks > 1)) {
     cost.waste += idle / kWarpsIssuedPerCycle;
-    cost.diagnoses.push_back(idleLanesOf(line));
-  } else if (line.splitBranches > 2 * kNoticeable * line.branches && line.splitBranches > 1) {
+    cost.diagnoses.push_back(diverges || threads % kWarpSize == 0 ? idleLanesOf(line) : smallBlocksOf(threads));
+  } else if (line.splitBranches >= kDivergent * line.branches &&
+             line.splitBranches > std::max(1.0, kNoticeableSplitting * kernelInstructions)) {
     cost.diagnoses.push_back(splitBranchOf(line));
   }
   cost.counts = std::move(line);
@@ -78,8 +92,10 @@ KernelCost costOf(const Runs& runs) {
     }
   }
   for (auto& [source, sum] : sums) {
-    LineCost line = costOf(std::move(sum), instructions);
-    if (!line.counts.accesses.empty() || !line.diagnoses.empty()) kernel.lines.push_back(std::move(line));
+    LineCost line = costOf(std::move(sum), first, instructions);
+    const bool busy =
+        line.counts.instructions >= kBusy * instructions && line.counts.executions > first.counts.totals.warps;
+    if (busy || !line.counts.accesses.empty() || !line.diagnoses.empty()) kernel.lines.push_back(std::move(line));
   }
   std::ranges::stable_sort(kernel.lines, std::greater{}, [](const LineCost& line) {
     return std::tuple(line.waste, !line.diagnoses.empty(),
@@ -107,8 +123,9 @@ std::vector<KernelCost> costsOf(const ProgramResult& result) {
   std::vector<Runs> groups;
   std::map<std::string, int> namesakes;
   for (size_t index = 0; index < times.size(); ++index) {
-    if (times[index] == 0) continue;
     const KernelRun& run = result.kernels[index];
+    const bool refused = result.ending == Ending::NotEmulated && run.counts.lines.empty();
+    if (times[index] == 0 || refused) continue;
     const auto [position, added] = positions.try_emplace({run.signature, run.definedAt}, groups.size());
     if (added) {
       groups.emplace_back();

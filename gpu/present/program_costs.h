@@ -28,7 +28,7 @@ struct KernelCost {
   Bottleneck bottleneck = Bottleneck::Launch;  ///< Of the longest.
   /// Whether the launches had one shape and the same counts. `lines` then describes one of them, else their sum.
   bool alike = true;
-  std::vector<LineCost> lines;  ///< Those that use memory or waste lanes, the worst first.
+  std::vector<LineCost> lines;  ///< Those that use memory, waste lanes or are a hot loop, the worst first.
 };
 
 /// In order of first launch. They point into `result`.

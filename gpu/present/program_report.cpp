@@ -46,6 +46,9 @@ std::string shapeOf(const std::array<std::uint32_t, 3>& extent) {
   return extent[1] != 1 ? fmt::format("({}, {})", extent[0], extent[1]) : std::to_string(extent[0]);
 }
 
+/// A library's kernel is known by the line that launches it.
+const SourceLine& homeOf(const KernelRun& run) { return run.definedAt.file.empty() ? run.launchedAt : run.definedAt; }
+
 std::string headingOf(const KernelCost& kernel) {
   const KernelRun& run = *kernel.first;
   const std::string shape = kernel.alike ? fmt::format("<<<{}, {}>>>", shapeOf(run.grid), shapeOf(run.block)) : "";
@@ -54,7 +57,7 @@ std::string headingOf(const KernelCost& kernel) {
       : kernel.alike       ? say("{} launches, each {} predicted", asCount(kernel.launches),
                                  asTime(static_cast<double>(kernel.predictedNs) / kernel.launches))
                      : say("{} launches, together {} predicted", asCount(kernel.launches), asTime(kernel.predictedNs));
-  const std::string place = placeOf(run.definedAt.file.empty() ? run.launchedAt : run.definedAt);
+  const std::string place = placeOf(homeOf(run));
   return oneLine(fmt::format("{}{}{}: {}, {}", shortened(kernel.name), shape, place.empty() ? "" : " (" + place + ")",
                              time, describe(kernel.bottleneck)));
 }
@@ -85,7 +88,7 @@ std::string kernelText(const ProgramResult& result, const KernelCost& kernel, st
   }
   rows[0].insert(rows[0].end(), {say("lanes"), say("splits")});
   const bool withFile = std::ranges::any_of(
-      kernel.lines, [&](const LineCost& line) { return line.counts.source.file != kernel.first->definedAt.file; });
+      kernel.lines, [&](const LineCost& line) { return line.counts.source.file != homeOf(*kernel.first).file; });
   for (size_t row = 0; row < shown; ++row) rows.push_back(cellsOf(kernel.lines[row].counts, withFile, spaces));
 
   std::vector<std::string> aligned(rows.size());

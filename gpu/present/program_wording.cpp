@@ -1,6 +1,7 @@
 #include "gpu/present/program_wording.h"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 
 #include "gpu/analysis/warp_access.h"
@@ -12,21 +13,23 @@ namespace {
 /// A cost within this factor of the fewest is left alone: the warp at the edge of an array often needs a little more.
 constexpr double kTolerated = 1.1;
 
-/// The distance in bytes from each active lane's address to the next one's, if it is the same throughout.
+/// The distance in bytes from an active lane's address to the next one's, if it is the same for three in four of them.
 std::optional<std::uint64_t> strideOf(const WarpSample& sample) {
   std::optional<std::uint64_t> previous;
-  std::optional<std::uint64_t> stride;
+  std::vector<std::uint64_t> steps;
   for (int lane = 0; lane < kWarpSize; ++lane) {
     if ((sample.activeLanes >> lane & 1) == 0) continue;
     const std::uint64_t address = sample.addresses[lane];
-    if (previous) {
-      const std::uint64_t step = std::max(address, *previous) - std::min(address, *previous);
-      if (stride.value_or(step) != step) return std::nullopt;
-      stride = step;
-    }
+    if (previous) steps.push_back(std::max(address, *previous) - std::min(address, *previous));
     previous = address;
   }
-  return stride;
+  const auto usual = std::ranges::find_if(
+      steps, [&](std::uint64_t step) { return 4 * std::ranges::count(steps, step) >= 3 * std::ssize(steps); });
+  return usual == steps.end() ? std::nullopt : std::optional(*usual);
+}
+
+bool hasOneAddress(const WarpSample& sample) {
+  return std::ranges::count(sample.addresses, std::ranges::max(sample.addresses)) >= std::popcount(sample.activeLanes);
 }
 
 std::string arrayOf(const AccessCounts& access) {
@@ -51,21 +54,22 @@ Diagnosis bankConflictOf(const AccessCounts& access) {
 Diagnosis extraSectorsOf(const AccessCounts& access) {
   const std::string array = arrayOf(access);
   const bool reads = access.kind == AccessKind::Load;
+  const std::string ratio = formatted(static_cast<double>(access.cost) / access.ideal, Unit::Ratio);
   const auto stride = strideOf(access.worst);
   if (stride == static_cast<std::uint64_t>(access.worst.bytesPerLane)) {
-    return {reads ? say("reads of {} start in the middle of a sector", array)
-                  : say("writes to {} start in the middle of a sector", array),
-            say("Start each warp's elements on a multiple of 32 bytes.")};
+    return {reads ? say("reads of {} start or end inside a sector: {} the sectors", array, ratio)
+                  : say("writes to {} start or end inside a sector: {} the sectors", array, ratio),
+            say("Give each warp runs of elements that start and end on multiples of 32 bytes.")};
   }
   const std::string advice =
-      stride ? say("Lanes are {} bytes apart. Let neighbouring lanes use neighbouring elements.", asCount(*stride))
-             : say("Let neighbouring lanes use neighbouring elements.");
+      stride.value_or(0) > 0
+          ? say("Lanes are {} bytes apart. Let neighbouring lanes use neighbouring elements.", asCount(*stride))
+          : say("Let neighbouring lanes use neighbouring elements.");
   if (kTolerated * access.cost >= access.lanes) {
     return {reads ? say("each lane reads its own sector of {}", array)
                   : say("each lane writes its own sector of {}", array),
             advice};
   }
-  const std::string ratio = formatted(static_cast<double>(access.cost) / access.ideal, Unit::Ratio);
   return {reads ? say("reads of {} are not coalesced: {} the sectors", array, ratio)
                 : say("writes to {} are not coalesced: {} the sectors", array, ratio),
           advice};
@@ -79,7 +83,7 @@ std::optional<Diagnosis> diagnose(const AccessCounts& access) {
     if (!costly) return std::nullopt;
     return access.space == AccessSpace::Shared ? bankConflictOf(access) : extraSectorsOf(access);
   }
-  if (access.lanes > 2 * access.requests && strideOf(access.worst) == 0U) {
+  if (access.lanes > 2 * access.requests && hasOneAddress(access.worst)) {
     return Diagnosis{say("a warp's atomics all fall on one element of {}", arrayOf(access)),
                      say("Combine the lanes' values first, and let one lane make the update.")};
   }
@@ -91,6 +95,11 @@ std::optional<Diagnosis> diagnose(const AccessCounts& access) {
 Diagnosis idleLanesOf(const LineCounts& line) {
   return {say("only {} of 32 lanes are active", meanLanesOf(line)),
           say("Give the work to whole warps, so that the others can skip it.")};
+}
+
+Diagnosis smallBlocksOf(std::uint64_t threads) {
+  return {say("a block size of {} leaves lanes idle", threads),
+          say("Use a multiple of 32 threads in a block, such as 256.")};
 }
 
 Diagnosis splitBranchOf(const LineCounts& line) {

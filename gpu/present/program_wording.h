@@ -16,6 +16,7 @@ double excessOf(const Counts& counts) {
 /// Empty for an access that is about as cheap as it can be.
 std::optional<Diagnosis> diagnose(const AccessCounts& access);
 Diagnosis idleLanesOf(const LineCounts& line);
+Diagnosis smallBlocksOf(std::uint64_t threads);
 Diagnosis splitBranchOf(const LineCounts& line);
 
 /// "hw.cu:12"; empty for an unknown line.

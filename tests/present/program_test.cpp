@@ -72,7 +72,7 @@ TEST(ProgramReport, AccessesAreNamedAsATeacherWould) {
   EXPECT_THAT(reportWith(strided(Global, Load, 8)), HasSubstr("each lane reads its own sector"));
   EXPECT_THAT(reportWith(strided(Global, Store, 3)),
               HasSubstr("writes to `tile` are not coalesced: 3.00× the sectors"));
-  EXPECT_THAT(reportWith(strided(Global, Load, 1, 1)), HasSubstr("start in the middle of a sector"));
+  EXPECT_THAT(reportWith(strided(Global, Load, 1, 1)), HasSubstr("start or end inside a sector"));
   EXPECT_THAT(reportWith(strided(Global, Atomic, 0)), HasSubstr("all fall on one element"));
   for (const AccessCounts& fine :
        {strided(Shared, Load, 33), strided(Shared, Load, 0), strided(Global, Load, 1), strided(Global, Load, 0)}) {
@@ -99,6 +99,17 @@ TEST(ProgramReport, IdleLanesAreNamedAndNeverDrawnAsActive) {
   EXPECT_THAT(reportOf(programWith({line})), HasSubstr("only 4 of 32 lanes are active"));
   const Presentation presentation = presentationOf(programWith({line}));
   EXPECT_EQ(std::get<Sectors>(panelOf(presentation, "access")).access.activeLanes, 0xfU);
+}
+
+TEST(ProgramReport, SmallBlocksAreNotBlamedOnDivergence) {
+  LineCounts line = lineWith(2, strided(AccessSpace::Global, AccessKind::Load, 1));
+  line.activeLanes = 100;
+  ProgramResult result = programWith({line});
+  result.kernels[0].block = {1, 1, 1};
+  result.kernels[0].counts.totals.blocks = 1;
+  EXPECT_THAT(reportOf(result), Not(HasSubstr("^")));
+  result.kernels[0].counts.totals.blocks = 100;
+  EXPECT_THAT(reportOf(result), HasSubstr("a block size of 1 leaves lanes idle"));
 }
 
 TEST(ProgramReport, LaunchesOfOneKernelAreFolded) {
