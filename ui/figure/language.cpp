@@ -22,7 +22,7 @@ const QTranslator& chinese() {
 }
 
 std::string toChinese(const std::string& english) {
-  const QString text = chinese().translate("Warpboard", english.c_str());
+  const QString text = chinese().translate("", english.c_str());
   return text.isEmpty() ? english : text.toStdString();
 }
 
