@@ -2,6 +2,7 @@
 
 #include <QApplication>
 
+#include "app/cli/console.h"
 #include "app/cli/export_command.h"
 #include "ui/figure/language.h"
 #include "ui/lecture/handout.h"
@@ -58,8 +59,11 @@ void drawLesson(ExportRequest& request, const DrawingOptions& options) {
                               : options.slides  ? LessonFormat::Slides
                                                 : LessonFormat::Handout;
   const Offscreen offscreen;
-  exportLesson(*request.subject.lesson(), request.subject.engine(), request.subject.profile(), options.chosenTheme(),
-               format, request.output);
+  SubjectOptions& subject = request.subject;
+  for (const std::string& flaw :
+       exportLesson(*subject.lesson(), subject.engine(), subject.profile(), options.chosenTheme(), format,
+                    request.output, ConsoleJob(say("Exporting")).monitor()))
+    tell(flaw);
 }
 
 void draw(ExportRequest& request, const DrawingOptions& options) {

@@ -1,5 +1,8 @@
 #include "gpu/engine/open.h"
 
+#include <filesystem>
+
+#include "gpu/analysis/typed_characters.h"
 #include "gpu/base/text.h"
 #include "gpu/engine/recordings.h"
 #include "gpu/formats/import/importers.h"
@@ -13,7 +16,8 @@ namespace {
 /// The first word that is no comment.
 std::string firstWord(std::string_view text) {
   for (const std::string_view line : linesOf(text)) {
-    const std::string_view content = trimmed(line);
+    const std::string plain = withPlainCharacters(line);
+    const std::string_view content = trimmed(plain);
     if (!content.empty() && content[0] != '#') return lowercase(content.substr(0, content.find_first_of(" \t:")));
   }
   return {};
@@ -55,6 +59,10 @@ OpenedFile identifyAndRead(const InputFile& file, const Monitor& monitor) {
         say("It is an Nsight Systems report, whose format is closed. Convert it, and open the .sqlite file: nsys "
             "export --type sqlite {}",
             shellQuoted(file.path())));
+  } else if (extension == ".cu" || extension == ".cpp") {
+    throw InputError(say("It is a CUDA program. To compile and emulate it: warpboard check {} -o {}",
+                         shellQuoted(file.path()),
+                         shellQuoted(std::filesystem::path(file.path()).stem().string() + ".warpboard")));
   } else if (extension == ".lesson" || firstWord(head) == "lesson") {
     opened.lesson = parseLesson(readFile(file.path(), kMaxLessonBytes));
   } else if (extension == ".scenario" || looksLikeScenario(firstWord(head))) {

@@ -1,61 +1,188 @@
 #include "gpu/engine/staging.h"
 
 #include "gpu/base/text.h"
+#include "gpu/lessons/expectation.h"
+#include "gpu/lessons/lesson_fields.h"
+#include "gpu/predictor/scenario.h"
 
 namespace wb {
 namespace {
 
-[[noreturn]] void failIn(const LessonStep& step, const std::string& key, const std::string& cause) {
-  const std::string message = say("in the step \"{}\": {}", shortened(step.title), cause);
-  const auto line = step.lines.find(key);
-  throw line == step.lines.end() ? InputError(message) : mistakeAt({line->second, 1}, message);
+GpuProfile profileOf(const StepSubject& shown, const GpuProfile& fallback) {
+  GpuProfile profile = shown.gpu.empty()            ? fallback
+                       : shown.gpu.starts_with('{') ? GpuProfile::fromJson(shown.gpu)
+                                                    : GpuProfile::load(shown.gpu);
+  for (const auto& [key, value] : shown.settings) profile.change(key, value);
+  return profile;
+}
+
+/// As changes to the H200 where that is what the profile is, and otherwise in full.
+StepSubject scenarioStepOf(const ScenarioSubject& subject) {
+  StepSubject shown;
+  shown.scenario = subject.text;
+  for (const std::string& change : subject.profile.changes) shown.settings.insert(splitSetting(change));
+  GpuProfile rebuilt = profileOf(shown, GpuProfile::load("h200"));
+  rebuilt.changes = subject.profile.changes;
+  if (rebuilt.toJson() != subject.profile.toJson()) {
+    shown.settings.clear();
+    shown.gpu = trimmed(subject.profile.toJson());
+  }
+  return shown;
+}
+
+StepFlaw failureOf(const StepSubject& shown, bool baseline, const std::string& cause) {
+  if (shown.isScenario()) return {baseline ? "baseline-scenario" : "scenario", say("in this scenario: {}", cause)};
+  return {baseline ? "baseline-set" : "set", cause};
+}
+
+/// Calls `use` for a step's subject and for its baseline, and gives what it throws the line of either.
+void forSubjectsOf(const Lesson& lesson, size_t index, const std::function<void(const StepSubject&)>& use) {
+  const auto attempt = [&](const StepSubject& shown, bool baseline) {
+    try {
+      use(shown);
+    } catch (const InputError& error) {
+      throw failureOf(shown, baseline, error.what()).asError(lesson, index);
+    }
+  };
+  const LessonStep& step = lesson.steps.at(index);
+  attempt(step.subject, false);
+  if (step.view.baseline) attempt(*step.view.baseline, true);
 }
 
 }  // namespace
 
-Subject subjectOf(const LessonStep& step, const GpuProfile& profile) {
-  if (step.experiment.empty()) return ScenarioSubject{step.scenario, profile};
-  const Experiment& experiment = experimentNamed(step.experiment);
-  return ExperimentSubject{&experiment, experiment.settings(step.settings)};
+Subject subjectOf(const StepSubject& shown, const GpuProfile& profile) {
+  if (shown.isScenario()) return ScenarioSubject{shown.scenario, profileOf(shown, profile)};
+  const Experiment& experiment = experimentNamed(shown.experiment);
+  const ExperimentSubject run{&experiment, experiment.settings(shown.settings)};
+  if (shown.sweep.empty()) return run;
+  return SweepSubject{run, &experiment.parameter(shown.sweep)};
 }
 
-Presentation presentStep(const LessonStep& step, Engine& engine, const GpuProfile& profile) try {
-  return present(engine.resultOf(subjectOf(step, profile)));
-} catch (const InputError& error) {
-  failIn(step, "set", error.what());
+Subject recordedSubjectOf(const StepSubject& shown, Engine& engine, const GpuProfile& profile) {
+  StepSubject recorded = shown;
+  if (const Experiment* experiment = findExperiment(shown.experiment); experiment && experiment->inputs == nullptr)
+    recorded.settings = engine.recordings().nearest(*experiment, experiment->settings(shown.settings));
+  return subjectOf(recorded, profile);
 }
 
-void checkLesson(const Lesson& lesson, Engine& engine, const GpuProfile& profile) {
-  for (LessonStep step : lesson.steps) {
-    // A lesson may be checked before it is recorded; neighbouring settings have the same pictures and facts.
-    if (const Experiment* experiment = findExperiment(step.experiment))
-      step.settings = engine.recordings().nearest(*experiment, experiment->settings(step.settings));
-    const Presentation shown = presentStep(step, engine, profile);
+std::optional<StepSubject> stepSubjectOf(const Subject& subject) {
+  if (const auto* scenario = std::get_if<ScenarioSubject>(&subject)) return scenarioStepOf(*scenario);
+  const auto* sweep = std::get_if<SweepSubject>(&subject);
+  const ExperimentSubject* run = sweep != nullptr ? sweep : std::get_if<ExperimentSubject>(&subject);
+  if (run == nullptr) return std::nullopt;
+  StepSubject shown{run->experiment->id, run->settings, sweep != nullptr ? sweep->parameter->name : "", {}, {}};
+  shown.settings.erase(shown.sweep);
+  return shown;
+}
+
+Presentation presentStep(const Lesson& lesson, size_t step, Engine& engine, const GpuProfile& profile) {
+  std::vector<ResultPtr> results;
+  forSubjectsOf(lesson, step, [&](auto& shown) { results.push_back(engine.resultOf(subjectOf(shown, profile))); });
+  Presentation shown = present(results.front(), results.size() > 1 ? results.back() : nullptr);
+  try {
+    static_cast<void>(shown.pictureIndex(lesson.steps[step].view.picture));
+  } catch (const InputError& error) {
+    throw StepFlaw{"picture", error.what()}.asError(lesson, step);
+  }
+  return shown;
+}
+
+FactKeys measuredKeysOf(const StepSubject& shown, Engine& engine) {
+  const Experiment* experiment = findExperiment(shown.experiment);
+  if (experiment == nullptr) return {};
+  const Settings settings = engine.recordings().nearest(*experiment, experiment->settings(shown.settings));
+  FactKeys keys;
+  for (const Fact& fact : present(engine.resultOf(ExperimentSubject{experiment, settings})).facts)
+    keys.insert(fact.key);
+  return keys;
+}
+
+InputError StepFlaw::asError(const Lesson& lesson, size_t step) const {
+  return mistakeAt({lineOfKey(lesson.text, step, key), 1},
+                   say("in the step \"{}\": {}", shortened(lesson.steps.at(step).title), cause));
+}
+
+std::vector<StepFlaw> flawsOf(const LessonStep& step, const Presentation& shown, const FactKeys& measured) {
+  FactKeys known = measured;
+  for (const Fact& fact : shown.facts) known.insert(fact.key);
+  std::vector<StepFlaw> flaws;
+  const auto requireFact = [&](const char* field, const std::string& key) {
+    if (known.contains(key)) return;
+    flaws.push_back(
+        {field, say("there is no figure \"{}\"; there are: {}", shortened(key), joined({known.begin(), known.end()}))});
+  };
+  const auto attempt = [&](const char* field, const std::function<void()>& check) {
     try {
-      static_cast<void>(shown.pictureIndex(step.picture));
+      check();
     } catch (const InputError& error) {
-      failIn(step, "picture", error.what());
+      flaws.push_back({field, error.what()});
     }
-    std::vector<std::string> keys(shown.facts.size());
-    std::ranges::transform(shown.facts, keys.begin(), &Fact::key);
-    for (const auto& [key, text] : {std::pair{"step", step.title},
-                                    {"question", step.question},
-                                    {"choice", joined(step.choices)},
-                                    {"explain", step.explanation},
-                                    {"notes", step.notes}}) {
-      std::vector<std::string> missing;
-      filledIn(text, shown, &missing);
-      if (!missing.empty())
-        failIn(step, key, say("there is no figure \"{}\"; there are: {}", missing.front(), joined(keys)));
-    }
+  };
+  attempt("picture", [&] { static_cast<void>(shown.pictureIndex(step.view.picture)); });
+  for (const auto& [field, text] : quotingTextsOf(step)) {
+    for (const std::string& key : keysQuotedIn(text)) requireFact(field, key);
+  }
+  attempt("expect", [&] {
+    for (const std::string& key : judge(step.expectation, shown).unknownKeys) requireFact("expect", key);
+  });
+  return flaws;
+}
+
+const LessonChecker::Outline& LessonChecker::outlineOf(const StepSubject& shown, const Monitor& monitor) {
+  if (const auto known = outlines_.find(shown); known != outlines_.end()) return known->second;
+  try {
+    // A lesson may be checked before it is recorded; neighbouring settings have the same pictures and facts.
+    StepSubject recorded = shown;
+    if (const Experiment* experiment = findExperiment(shown.experiment))
+      recorded.settings = engine_.recordings().nearest(*experiment, experiment->settings(shown.settings));
+    const Presentation whole = present(engine_.resultOf(subjectOf(recorded, profile_), {}, monitor));
+    Presentation outline;
+    outline.facts = whole.facts;
+    for (const Picture& picture : whole.pictures) outline.picture(picture.key, {}, {});
+    return outlines_[shown] = std::move(outline);
+  } catch (const InputError& error) {
+    return outlines_[shown] = error.what();
   }
 }
 
-RecordingPlan recordingPlanOf(const Lesson& lesson) {
-  RecordingPlan plan{{}, writeLesson(lesson)};
+std::vector<std::vector<StepFlaw>> LessonChecker::check(const Lesson& lesson, const Monitor& monitor) {
+  std::erase_if(outlines_, [&](const auto& known) {
+    return std::ranges::none_of(lesson.steps, [&](const LessonStep& step) {
+      return step.subject == known.first || step.view.baseline == known.first;
+    });
+  });
+  std::vector<std::vector<StepFlaw>> all;
   for (const LessonStep& step : lesson.steps) {
-    if (const Experiment* experiment = findExperiment(step.experiment))
-      plan.add(*experiment, experiment->settings(step.settings));
+    const Monitor part = monitor.part(all.size(), lesson.steps.size());
+    part.advance(0);
+    const Outline& outline = outlineOf(step.subject, part);
+    const auto* shown = std::get_if<Presentation>(&outline);
+    all.push_back(shown != nullptr ? flawsOf(step, *shown)
+                                   : std::vector{failureOf(step.subject, false, std::get<std::string>(outline))});
+    if (!step.view.baseline) continue;
+    if (const auto* cause = std::get_if<std::string>(&outlineOf(*step.view.baseline, part)))
+      all.back().push_back(failureOf(*step.view.baseline, true, *cause));
+  }
+  return all;
+}
+
+RecordingPlan recordingPlanOf(const Lesson& lesson) {
+  RecordingPlan plan{{}, lesson.text};
+  for (size_t step = 0; step < lesson.steps.size(); ++step) {
+    forSubjectsOf(lesson, step, [&](const StepSubject& shown) {
+      if (shown.isScenario()) return static_cast<void>(parseScenario(shown.scenario));
+      const Experiment& experiment = experimentNamed(shown.experiment);
+      Settings settings = experiment.settings(shown.settings);
+      plan.add(experiment, settings);
+      if (shown.sweep.empty()) return;
+      for (const std::string& value : experiment.parameter(shown.sweep).values()) {
+        settings[shown.sweep] = value;
+        if (std::ranges::none_of(
+                plan.items, [&](auto& item) { return item.experiment == &experiment && item.settings == settings; }))
+          plan.items.push_back({&experiment, settings, false});
+      }
+    });
   }
   return plan;
 }

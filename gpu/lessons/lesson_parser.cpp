@@ -1,130 +1,168 @@
-#include "gpu/base/errors.h"
+#include <charconv>
+#include <functional>
+#include <set>
+#include <span>
+
+#include "gpu/analysis/typed_characters.h"
 #include "gpu/base/text.h"
-#include "gpu/formats/typed_text.h"
 #include "gpu/lessons/lesson.h"
-#include "gpu/predictor/scenario.h"
+#include "gpu/lessons/lesson_fields.h"
+#include "gpu/lessons/view_words.h"
+#include "gpu/predictor/profile.h"
 
 namespace wb {
 namespace {
 
-struct Field {
-  std::string key;
-  std::string value;
-  int line;
-};
+using Fields = std::span<const LessonField>;
 
-[[noreturn]] void failAt(int line, const std::string& cause) { throw mistakeAt({line, 1}, cause); }
-
-constexpr std::array<std::string_view, 11> kKeys{"lesson",   "step",   "show",   "set",     "scenario", "picture",
-                                                 "question", "choice", "answer", "explain", "notes"};
-
-/// Splits "key: value". Chinese keyboards type a wide colon.
-std::optional<Field> fieldIn(std::string_view line, int number) {
-  constexpr std::string_view wideColon = "：";
-  const size_t colon = std::min(line.find(':'), line.find(wideColon));
-  if (colon == std::string_view::npos) return std::nullopt;
-  return Field{lowercase(trimmed(line.substr(0, colon))),
-               std::string(trimmed(line.substr(colon + (line[colon] == ':' ? 1 : wideColon.size())))), number};
+[[noreturn]] void failAt(const LessonField& field, const std::string& cause) {
+  throw mistakeAt({field.lineNumber(), 1}, cause);
 }
 
-std::vector<Field> fieldsOf(std::string_view text) {
-  std::vector<Field> fields;
-  requireUtf8(text);
-  int number = 0;
-  for (const std::string_view line : linesOf(text)) {
-    ++number;
-    const std::string_view content = trimmed(line);
-    if (content.empty() || content[0] == '#') continue;
-    const std::optional<Field> field = fieldIn(content, number);
-    const bool indented = line[0] == ' ' || line[0] == '\t';
-    if (field && std::ranges::find(kKeys, field->key) != kKeys.end()) {
-      fields.push_back(*field);
-    } else if (!fields.empty() && (content[0] == '|' || indented)) {
-      std::string& value = fields.back().value;
-      const bool barred = content[0] == '|';
-      if (!value.empty()) value += barred || fields.back().key == "scenario" ? "\n" : " ";
-      value += barred ? content.substr(content.starts_with("| ") ? 2 : 1) : content;
-    } else {
-      failAt(number, say("\"{}\" starts with none of: {}. Indent a line to continue the one before",
-                         shortened(content, 30), joined({kKeys.begin(), kKeys.end()})));
+/// Calls `read` for each field with this key, and gives what it throws that field's line.
+void readEach(Fields fields, const std::string& key, const std::function<void(const std::string& value)>& read) {
+  for (const LessonField& field : fields) {
+    try {
+      if (field.key == key) read(field.value);
+    } catch (const InputError& error) {
+      failAt(field, error.what());
     }
   }
-  return fields;
 }
 
-class StepReader {
- public:
-  explicit StepReader(LessonStep& step) : step_(step) {}
+/// A value that is a name or a number, and not the author's prose.
+std::string plainName(const std::string& value) { return lowercase(trimmed(withPlainCharacters(value))); }
 
-  void read(const Field& field) {
-    step_.lines.emplace(field.key == "answer" ? "choice" : field.key, field.line);
-    if (field.key == "set") return settings_.push_back(field);
-    if (field.key == "choice" || field.key == "answer") return addChoice(field);
-    std::string& text = field.key == "show"       ? step_.experiment
-                        : field.key == "scenario" ? step_.scenario
-                        : field.key == "picture"  ? step_.picture
-                        : field.key == "question" ? step_.question
-                        : field.key == "explain"  ? step_.explanation
-                                                  : step_.notes;
-    if (!text.empty()) throw InputError(say("this step already has \"{}:\"", field.key));
-    text = field.key == "show" || field.key == "picture" ? lowercase(field.value) : field.value;
-    if (field.key == "show") experimentNamed(text);
-    if (field.key == "scenario") parseScenario(text);
+void refuseRepeats(Fields fields) {
+  std::set<std::string> seen;
+  for (const LessonField& field : fields) {
+    const std::string name = field.key.ends_with("set") ? field.key + ": " + settingNameIn(field.value) : field.key;
+    if (field.key != "choice" && !field.value.empty() && !seen.insert(name).second)
+      failAt(field, say("this step already has \"{}:\"", name));
   }
+}
 
-  void finish() {
-    if (step_.experiment.empty() == step_.scenario.empty())
-      failAt(step_.lines["step"], say("a step needs either \"show:\" or \"scenario:\""));
-    for (const Field& field : settings_) {
-      try {
-        if (step_.experiment.empty()) throw InputError(say("a scenario has no settings"));
-        const Experiment& experiment = experimentNamed(step_.experiment);
-        const auto [name, value] = splitSetting(field.value);
-        const std::string& known = experiment.parameter(name).name;
-        if (step_.settings.contains(known)) throw InputError(say("this step already has \"{}:\"", "set: " + known));
-        step_.settings[known] = value;
-        step_.settings[known] = experiment.settings(step_.settings).at(known);
-      } catch (const InputError& error) {
-        failAt(field.line, error.what());
-      }
-    }
+void addSetting(StepSubject& subject, const std::string& assignment) {
+  const auto [name, value] = splitSetting(withPlainCharacters(assignment));
+  if (subject.isScenario()) {
+    GpuProfile().change(name, value);
+    subject.settings[name] = value;
+    return;
   }
+  const Experiment& experiment = experimentNamed(subject.experiment);
+  const std::string& known = experiment.parameter(name).name;
+  subject.settings[known] = value;
+  subject.settings[known] = experiment.settings(subject.settings).at(known);
+}
 
- private:
-  void addChoice(const Field& field) {
-    if (step_.choices.size() == kMaxChoices) throw InputError(say("the limit is {} choices", kMaxChoices));
-    if (field.key == "answer" && step_.answer >= 0) throw InputError(say("this step already has \"{}:\"", field.key));
-    if (field.key == "answer") step_.answer = static_cast<int>(step_.choices.size());
-    step_.choices.push_back(field.value);
+std::string profileIn(const std::string& value) {
+  if (value.starts_with('{')) {
+    GpuProfile::fromJson(value);
+    return value;
   }
+  // No file name: a lesson goes to the hall on its own.
+  if (plainName(value) != "h200") throw InputError(say("\"gpu:\" takes h200, or the text of a GPU profile"));
+  return "h200";
+}
 
-  LessonStep& step_;
-  std::vector<Field> settings_;
-};
+std::string sweptParameter(const StepSubject& subject, const std::string& name) {
+  if (subject.isScenario()) throw InputError(say("{} does not apply to {}", "sweep:", say("a scenario")));
+  const Parameter& parameter = experimentNamed(subject.experiment).parameter(name);
+  if (parameter.kind != Parameter::Kind::Number)
+    throw InputError(say("{} is not a number, so it cannot be swept", parameter.name));
+  if (subject.settings.contains(parameter.name))
+    throw InputError(say("{} cannot be both set and swept", parameter.name));
+  return parameter.name;
+}
+
+/// `prefix` is empty for the step's own subject.
+StepSubject subjectIn(Fields fields, const std::string& prefix) {
+  StepSubject subject;
+  bool hasScenario = false;
+  readEach(fields, prefix + "show", [&](auto& value) { subject.experiment = experimentNamed(plainName(value)).id; });
+  readEach(fields, prefix + "scenario", [&](auto& value) {
+    hasScenario = true;
+    subject.scenario += value;
+  });
+  if (hasScenario != subject.isScenario())
+    failAt(fields.front(), say("a step needs either \"{0}show:\" or \"{0}scenario:\"", prefix));
+  readEach(fields, prefix + "set", [&](auto& value) { addSetting(subject, value); });
+  readEach(fields, prefix + "sweep", [&](auto& value) { subject.sweep = sweptParameter(subject, plainName(value)); });
+  readEach(fields, prefix + "gpu", [&](auto& value) {
+    if (!subject.isScenario()) throw InputError(say("{} does not apply to {}", "gpu:", say("an experiment")));
+    subject.gpu = profileIn(value);
+  });
+  return subject;
+}
+
+int stageIn(const std::string& text) {
+  int stage = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), stage);
+  constexpr int most = 1000;
+  if (error != std::errc() || end != text.data() + text.size() || stage < 0 || stage > most)
+    throw InputError(say("{} must be a whole number from {} to {}", "stage", 0, most));
+  return stage;
+}
+
+StepView viewIn(Fields fields) {
+  StepView view;
+  if (std::ranges::any_of(fields, [](const LessonField& field) { return field.key.starts_with("baseline-"); }))
+    view.baseline = subjectIn(fields, "baseline-");
+  readEach(fields, "picture", [&](auto& value) { view.picture += plainName(value); });
+  readEach(fields, "view", [&](auto& value) { view.options = viewOptionsIn(plainName(value)); });
+  readEach(fields, "zoom", [&](auto& value) { view.zoom = zoomIn(plainName(value)); });
+  readEach(fields, "stage", [&](auto& value) { view.stage = stageIn(plainName(value)); });
+  return view;
+}
+
+void readChoices(Fields fields, LessonStep& step) {
+  const auto isChoice = [&](const std::string& text) {
+    return std::ranges::any_of(fields, [&](auto& field) { return field.key == "choice" && field.value == text; });
+  };
+  std::optional<std::string> answer;
+  for (const LessonField& field : fields) {
+    if (field.key == "answer") answer = field.value;
+    // An answer that repeats a choice points at that choice.
+    if (field.key != "choice" && (field.key != "answer" || isChoice(field.value))) continue;
+    if (step.choices.size() == kMaxChoices) failAt(field, say("the limit is {} choices", kMaxChoices));
+    step.choices.push_back(field.value);
+  }
+  if (answer) step.answer = static_cast<int>(std::ranges::find(step.choices, *answer) - step.choices.begin());
+}
+
+LessonStep stepIn(Fields fields) {
+  refuseRepeats(fields);
+  LessonStep step;
+  step.subject = subjectIn(fields, "");
+  step.view = viewIn(fields);
+  readChoices(fields, step);
+  for (const auto& [key, text] : {std::pair{"step", &step.title},
+                                  {"question", &step.question},
+                                  {"expect", &step.expectation},
+                                  {"explain", &step.explanation},
+                                  {"notes", &step.notes}}) {
+    readEach(fields, key, [text = text](auto& value) { *text += value; });
+  }
+  return step;
+}
 
 }  // namespace
 
 Lesson parseLesson(std::string_view text) {
-  const std::vector<Field> fields = fieldsOf(text);
-  if (fields.empty() || fields[0].key != "lesson")
-    failAt(fields.empty() ? 1 : fields[0].line, say("a lesson starts with \"lesson:\" and its title"));
-  Lesson lesson{fields[0].value, {}};
-  for (auto field = fields.begin() + 1; field != fields.end();) {
-    if (field->key != "step")
-      failAt(field->line, say("\"{}:\" does not belong here; \"step:\" must come first", field->key));
-    if (lesson.steps.size() == kMaxLessonSteps) failAt(field->line, say("the limit is {} steps", kMaxLessonSteps));
-    LessonStep& step = lesson.steps.emplace_back();
-    step.title = field->value;
-    step.lines["step"] = field->line;
-    StepReader reader(step);
-    for (++field; field != fields.end() && field->key != "step" && field->key != "lesson"; ++field) {
-      try {
-        reader.read(*field);
-      } catch (const InputError& error) {
-        failAt(field->line, field->key == "scenario" ? say("in this scenario: {}", error.what()) : error.what());
-      }
-    }
-    reader.finish();
+  const std::vector<LessonField> fields = fieldsOf(text);
+  if (fields.empty() || fields[0].key != "lesson") {
+    throw mistakeAt({fields.empty() ? 1 : fields[0].lineNumber(), 1},
+                    say("a lesson starts with \"lesson:\" and its title"));
+  }
+  Lesson lesson{fields[0].value, {}, std::string(text)};
+  for (auto first = fields.begin() + 1; first != fields.end();) {
+    if (first->key != "step")
+      failAt(*first, say("\"{}:\" does not belong here; \"step:\" must come first", first->key));
+    if (lesson.steps.size() == kMaxLessonSteps) failAt(*first, say("the limit is {} steps", kMaxLessonSteps));
+    const auto end = std::find_if(
+        first + 1, fields.end(), [](const LessonField& field) { return field.key == "step" || field.key == "lesson"; });
+    lesson.steps.push_back(stepIn({first, end}));
+    first = end;
   }
   return lesson;
 }

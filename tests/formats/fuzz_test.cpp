@@ -8,6 +8,7 @@
 #include "gpu/engine/open.h"
 #include "gpu/formats/frames.h"
 #include "gpu/formats/result_codec.h"
+#include "gpu/lessons/lesson_editing.h"
 #include "gpu/predictor/predictor.h"
 #include "gpu/predictor/scenario_code.h"
 #include "tests/formats/fixtures.h"
@@ -62,8 +63,10 @@ TEST(Fuzz, Scenarios) {
 }
 
 TEST(Fuzz, Lessons) {
-  fuzz(readFile(sourcePath("resources/lessons/memory-access.lesson"), kMiB),
-       [](const std::string& text) { parseLesson(writeLesson(parseLesson(text))); });
+  fuzz(readFile(sourcePath("resources/lessons/memory-access.lesson"), kMiB), [](const std::string& text) {
+    const Lesson lesson = parseLesson(text);
+    for (const LessonStep& step : lesson.steps) parseLesson(withStepInserted(newLessonText(""), 0, step));
+  });
 }
 
 TEST(Fuzz, Profiles) {

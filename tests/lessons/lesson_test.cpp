@@ -1,38 +1,36 @@
-#include <regex>
-
-#include "gpu/engine/staging.h"
-#include "tests/support/testing.h"
+#include "tests/lessons/lessons.h"
 
 namespace wb::test {
 namespace {
 
-void check(const std::string& text) {
-  Engine engine(RunnerStart::Cold);
-  checkLesson(parseLesson(text), engine, GpuProfile::load("h200"));
-}
-
-TEST(ShippedLessons, UseTheWholeCatalogueAndTheirEffectsAppear) {
-  std::set<std::string> shown;
-  Engine engine(RunnerStart::Cold);
-  for (const std::string& id : shippedLessonIds()) {
-    const Lesson lesson = shippedLesson(id).value();
-    check(writeLesson(lesson));
-    EXPECT_EQ(parseLesson(writeLesson(lesson)), lesson);
-    for (const LessonStep& step : lesson.steps) {
-      shown.insert(step.experiment);
-      EXPECT_GE(step.answer, 0) << step.title;
-      EXPECT_TRUE(presentStep(step, engine, GpuProfile::load("h200")).effectSeen) << step.title;
-    }
-  }
-  EXPECT_EQ(shown.size(), catalogue().size());
-}
-
 TEST(LessonFile, ReadsAsPeopleTypeIt) {
-  const Lesson clean =
-      parseLesson("lesson: A\nstep: B\nshow: pipeline\nset: chunks=8\nquestion: One two\nanswer: yes\n");
+  const Lesson clean = parseLesson(
+      "lesson: A\nstep: B\nshow: pipeline\nset: chunks=8\nview: engines, callouts\nquestion: One two\nanswer: yes\n");
   EXPECT_EQ(parseLesson("\xEF\xBB\xBF# mine\r\nLesson : A \r\n\r\nSTEP：B\r\n\tSet: Chunks = 8\r\n\tShow: "
-                        "Pipeline\r\n\tquestion: One\r\n\t\ttwo\r\n\tanswer:yes"),
+                        "Pipeline\r\n\tquestion: One\r\n\t\ttwo\r\n\tview: Callouts engines\r\n\tanswer:yes"),
             clean);
+  EXPECT_EQ(
+      parseLesson("＃ 备注\nlesson：\u3000A\nｓｔｅｐ：B\u00A0\nshow\u00A0:\u00A0pipeline\nset：chunks＝８\n\u3000\n"
+                  "view：engines，callouts\nquestion：One\n\u00A0\u00A0two\nanswer：yes\n"),
+      clean);
+  EXPECT_EQ(typedStep("nbsp").subject.experiment, "pipeline");
+  EXPECT_EQ(typedStep("wide_indent").question, "第一行 第二行");
+  EXPECT_EQ(stepWith("question: 是吗？\n｜ 是的，对。").question, "是吗？\n是的，对。");
+}
+
+TEST(LessonFile, KeepsTheAuthorsText) {
+  EXPECT_EQ(typedStep("pragma").question, "What does this do?\n#pragma unroll\nfor (i = 0; i < 4; ++i)");
+  EXPECT_EQ(stepWith("explain:\n  #if A\n    f();\n  #endif\n").explanation, "#if A\n  f();\n#endif");
+  EXPECT_EQ(stepWith("question: One\n  # a remark\n  #choice: parked\n  two").question, "One two");
+  EXPECT_THAT(typedStep("code_question").question,
+              HasSubstr("?\n#pragma unroll\nfor (int i = 0; i < 4; ++i) {\n  a[i]"));
+  EXPECT_THAT(typedStep("answer_repeats").choices, ElementsAre("A", "B"));
+  EXPECT_EQ(typedStep("answer_repeats").answer, 1);
+  EXPECT_EQ(stepWith("answer: B\nchoice: A\nchoice: B").answer, 1);
+}
+
+TEST(LessonFile, ReadsANewerKeyUnderATextAsWordsOfThatText) {
+  EXPECT_EQ(stepWith("notes: Here is what to\n  expect: nothing").notes, "Here is what to expect: nothing");
 }
 
 TEST(LessonFile, GivesTheLineAndTheCause) {
@@ -44,59 +42,64 @@ TEST(LessonFile, GivesTheLineAndTheCause) {
            {"lesson: A\nstep: B\nshow: pipe", "Line 3: There is no experiment"},
            {start + "set: chunks=99", "Line 4: chunks cannot be"},
            {start + "set: size=1", "Line 4: pipeline has no parameter"},
+           {start + "set: chunks=2\nset: Chunks=4", "Line 5: this step already has"},
            {start + "qestion: Why?", "Line 4: \"qestion: Why?\" starts with none"},
            {start + "answer: a\nanswer: b", "Line 5: this step already has"},
            {start + "notes: caf\xE9", "Line 4: this is not UTF-8"},
+           {start + "view: engine", "Line 4: there is no view \"engine\""},
+           {start + "zoom: 3ms to 1ms", "Line 4: a zoom is a start and a later end"},
+           {start + "gpu: h200", "Line 4: gpu: does not apply to an experiment"},
+           {start + "baseline-set: chunks=2", "Line 2: a step needs either \"baseline-show:\""},
+           {"lesson: A\nstep: B\nscenario:\nset: engines=1", "Line 4: A GPU profile has no value"}}) {
+    EXPECT_THAT(refusal([&text = text] { parseLesson(text); }), HasSubstr(message));
+  }
+}
+
+TEST(LessonFlaws, AreFlaggedWithTheirLines) {
+  const std::string start = "lesson: A\nstep: B\nshow: pipeline\n";
+  for (const auto& [text, message] : std::initializer_list<std::pair<std::string, const char*>>{
            {start + "picture: banks", "Line 4: in the step \"B\": There is no picture"},
            {start + "\nexplain: {sped}", "Line 5: in the step \"B\": there is no figure \"sped\""},
+           {start + "notes: 是{Speedup}", "there is no figure \"Speedup\""},
+           {start + "expect: sped > 2", "Line 4: in the step \"B\": there is no figure \"sped\""},
+           {start + "expect: speedup about 2", "Line 4: in the step \"B\": the expectation cannot be read at \"about"},
            {"lesson: A\nstep: B\nscenario:\n  | kernel 1ms\n  | kernal 2ms",
-            "Line 3: in this scenario: Line 2: unknown call"}}) {
-    EXPECT_THAT(refusal([&text = text] { check(text); }), HasSubstr(message));
+            "Line 3: in the step \"B\": in this scenario: Line 2: unknown call"}}) {
+    EXPECT_THAT(flawsIn(text), ElementsAre(HasSubstr(message)));
+  }
+  for (const char* name : {"braces", "code_question", "ok", "released"})
+    EXPECT_THAT(flawsIn(typedText(name)), IsEmpty());
+}
+
+TEST(LessonText, QuotesFactsAndLeavesOtherBracesAlone) {
+  const std::vector<Fact> facts{{"ideal", "Ideal", "1.50×"}};
+  EXPECT_EQ(filledIn("{ideal}, ｛ideal｝; dim3 g{n}; if (x) { y; } {0} {idael} {", facts),
+            "1.50×, 1.50×; dim3 g{n}; if (x) { y; } {0} {idael} {");
+  EXPECT_EQ(filledIn("{cycles} or {ideal}", facts, {"cycles", "ideal"}), "– or 1.50×");
+}
+
+TEST(LessonStaging, PredictsAStepForItsOwnGpu) {
+  Engine engine(RunnerStart::Cold);
+  const GpuProfile h200 = GpuProfile::load("h200");
+  GpuProfile changed = h200, measured = h200;
+  changed.change("copy_engines", "1");
+  measured.gpu = "Mine";
+  measured.upload = 12.5;
+  for (const GpuProfile& profile : {h200, changed, measured}) {
+    const StepSubject kept = stepSubjectOf(ScenarioSubject{"kernel 1ms", profile}).value();
+    EXPECT_EQ(std::get<ScenarioSubject>(subjectOf(kept, h200)).profile.toJson(), profile.toJson());
+    EXPECT_EQ(kept.gpu.empty(), profile.gpu != "Mine");
   }
 }
 
-TEST(LessonFile, KeepsAnyTextThatIsTypedIntoIt) {
-  checkProperty([] {
-    const auto lines = *rc::gen::nonEmpty(rc::gen::container<std::vector<std::string>>(
-        rc::gen::element<std::string>("step: x", "# y", "| z", "a  b", "为什么", "<b>")));
-    Lesson lesson{lines[0], {{}}};
-    lesson.steps[0].scenario = "# two lines\nkernel 1ms";
-    lesson.steps[0].explanation = joined(lines, "\n");
-    lesson.steps[0].notes = joined(lines, "\n\n  ");
-    RC_ASSERT(parseLesson(writeLesson(lesson)) == lesson);
-  });
-}
-
-TEST(LessonText, QuotesTheResultOnShow) {
-  const Presentation shown = present(recorded("pipeline", {{"chunks", "2"}}));
-  EXPECT_THAT(filledIn("Ideal {ideal}; if (x) { y; } {0}", shown),
-              ::testing::MatchesRegex(R"(Ideal 1\.[45][0-9]×; if \(x\) \{ y; \} \{0\})"));
-}
-
-TEST(Translation, IsCompleteAndKeepsEveryField) {
-  const TemporaryFolder folder;
-  const std::string shipped = readFile(sourcePath("resources/translations/warpboard_zh_CN.ts"), 8 * kMiB);
-  writeAtomically(folder / "fresh.ts", shipped);
-  ASSERT_EQ(execute({{sourcePath("scripts/translate"), folder / "fresh.ts"}}).status, 0);
-  const std::string fresh = readFile(folder / "fresh.ts", 8 * kMiB);
-  EXPECT_EQ(fresh.find("unfinished"), std::string::npos) << "run scripts/translate, and translate what is new";
-
-  const auto fieldsOf = [](const std::string& text) {
-    static const std::regex field(R"(\{([a-z0-9-]*)\})");
-    std::set<std::string> fields;
-    int position = 0;
-    for (auto match = std::sregex_iterator(text.begin(), text.end(), field); match != std::sregex_iterator(); ++match) {
-      fields.insert(match->length(1) == 0 ? std::to_string(position++) : match->str(1));
-    }
-    return fields;
-  };
-  int messages = 0;
-  for (size_t at = fresh.find("<source>"); at != std::string::npos; at = fresh.find("<source>", at + 1), ++messages) {
-    const size_t middle = fresh.find("</source>", at);
-    const std::string english = fresh.substr(at, middle - at);
-    EXPECT_EQ(fieldsOf(english), fieldsOf(fresh.substr(middle, fresh.find("</message>", at) - middle))) << english;
-  }
-  EXPECT_GT(messages, 900);
+TEST(LessonStaging, RecordsTheAuthorsTextAndAllThatAStepShows) {
+  EXPECT_EQ(recordingPlanOf(parseLesson(typedText("ok"))).lesson, typedText("ok"));
+  const RecordingPlan plan = recordingPlanOf(
+      parseLesson("lesson: A\nstep: B\nshow: graphs\nbaseline-show: pipeline\nbaseline-set: chunks=7\n"));
+  const Experiment& pipeline = experimentNamed("pipeline");
+  EXPECT_THAT(plan.items, Contains(RecordingPlan::Item{&pipeline, pipeline.settings({{"chunks", "7"}}), true}));
+  EXPECT_THAT(refusal([] { recordingPlanOf(parseLesson("lesson: A\nstep: B\nscenario: kernal 1ms")); }),
+              HasSubstr("Line 3"));
 }
 
 }  // namespace

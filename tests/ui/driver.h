@@ -7,6 +7,7 @@
 #include "ui/figure/figure_view.h"
 #include "ui/figure/language.h"
 #include "ui/lecture/presenter.h"
+#include "ui/widgets/code_pane.h"
 #include "ui/window/main_window.h"
 
 namespace wb::test {
@@ -16,7 +17,8 @@ class Sandboxed {
  public:
   Sandboxed() {
     if (!qEnvironmentVariableIsSet("QT_QPA_PLATFORM")) qputenv("QT_QPA_PLATFORM", "offscreen");
-    for (const char* variable : {"XDG_CONFIG_HOME", "XDG_RUNTIME_DIR"}) qputenv(variable, home_.path().c_str());
+    for (const char* variable : {"XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_RUNTIME_DIR"})
+      qputenv(variable, home_.path().c_str());
     QCoreApplication::setOrganizationName("warpboard");
     QCoreApplication::setAttribute(Qt::AA_DontUseNativeDialogs);
   }
@@ -30,15 +32,19 @@ enum class GpuKind : std::uint8_t { None, Replay, Real };
 /// The real window, worked as a user would work it.
 class Driver {
  public:
-  explicit Driver(GpuKind gpu = GpuKind::None, bool keepSettings = false) {
-    if (!keepSettings) QSettings().clear();
+  explicit Driver(GpuKind gpu = GpuKind::None, bool keepSettings = false)
+      : fresh_(!keepSettings && forgetEarlierWindows()) {
     if (gpu == GpuKind::None) script.next("no-gpu");
     qputenv("WARPBOARD_RUNNER", gpu == GpuKind::Real ? "" : installedPath("bin/replay-runner").c_str());
     qputenv(ReplayScript::kVariable, script.path().c_str());
     window.show();
-    window.activateWindow();
-    static_cast<void>(QTest::qWaitForWindowActive(&window));
+    activate(window);
     waitFor([&] { return session().gpu().ready() ? settledLive() : !session().gpu().problem().isEmpty(); });
+  }
+
+  static void activate(QWidget& top) {
+    top.activateWindow();
+    waitFor([&] { return QApplication::activeWindow() == &top; });
   }
 
   /// Polls more finely than QTest::qWaitFor, for the benchmarks' sake.
@@ -52,6 +58,7 @@ class Driver {
   }
 
   Session& session() { return window.session(); }
+  LessonDocument& lesson() { return window.lessonDocument(); }
   const Result& result() { return session().exhibit()->presentation.result(); }
   Origin origin() { return result().provenance().origin; }
   const TimedResult& timed() { return *result().as<TimedResult>(); }
@@ -111,6 +118,24 @@ class Driver {
     });
   }
 
+  /// Presses a button of the next message boxes.
+  void answer(QMessageBox::StandardButton button, int times = 1) {
+    whenAsked<QMessageBox>([=, this](QMessageBox& box) {
+      ++answered;
+      box.button(button)->click();
+      if (times > 1) answer(button, times - 1);
+    });
+  }
+
+ private:
+  static bool forgetEarlierWindows() {
+    QSettings().clear();
+    return QDir(RecoveryCopy::folder()).removeRecursively();
+  }
+  [[maybe_unused]] bool fresh_;  ///< Before the window, which reads what earlier ones left.
+
+ public:
+  int answered = 0;
   ReplayScript script;
   TemporaryFolder folder;
   MainWindow window;

@@ -51,6 +51,23 @@ class Lessons : public QObject {
   void keepsControlsUsableWhilePresenting();
   void editsUndoesAndSaves();
   void neverDropsEditsSilently();
+  void ignoresStrayKeysWhilePresenting();
+  void keepsTheWholeViewOfAStep();
+  void saysWhenTheResultDisagrees();
+  void presentsAndExportsDespiteATypo();
+  void neverShowsTheLastStepsResult();
+  void fitsASmallScreen();
+};
+
+class OpenDocuments : public QObject {
+  Q_OBJECT
+ private slots:
+  void savesWhatWasNotEditedByteForByte();
+  void keepsTheRightAnswerWhenChoicesAreEdited();
+  void followsAnOutsideChange();
+  void keepsThreeScenariosApart();
+  void recoversAfterACrash();
+  void bringsAlongTheDraftOfAnOlderVersion();
 };
 
 class Faults : public QObject {
@@ -65,7 +82,12 @@ class Faults : public QObject {
 class Monkey : public QObject {
   Q_OBJECT
  private slots:
-  void survivesAThousandRandomActions();
+  void pressesEveryKeyWhileBrowsing();
+  void pressesEveryKeyWhilePresenting();
+  void pressesEveryKeyWhileEditingALesson();
+  void pressesEveryKeyWhileEditingAScenario();
+  void pressesEveryKeyInDialogs();
+  void survivesRandomActions();
 };
 
 class LiveGpu : public QObject {

@@ -6,11 +6,12 @@ namespace wb::test {
 void Sandbox::predictsAsYouType() {
   Driver user;
   user.click("sandbox");
-  auto& editor = user.find<QPlainTextEdit>("scenario");
+  auto& editor = user.find<CodePane>("scenario");
   Driver::retype(editor, "kernel 2ms\nkernal");
   QVERIFY(user.headline().startsWith("Predicted: 2.01 ms"));
   QVERIFY(user.find<QLabel>("scenarioVerdict").text().startsWith("Line 2: unknown call"));
-  QCOMPARE(editor.extraSelections().back().cursor.selectedText(), "kernal");
+  QCOMPARE(editor.markersAtLine(1), 1U << CodePane::kMistakeMarker);
+  QCOMPARE(editor.SendScintilla(CodePane::SCI_INDICATORSTART, CodePane::kMistakeIndicator, 13), 11);
   Driver::retype(editor, "repeat 9000\ncopy h2d 1MB pinned async\nend");
   QTRY_COMPARE(user.timed().variants[0].trace.spans.size(), 18'000U);
   user.find<QDoubleSpinBox>("upload_gbps").setValue(1);
@@ -38,11 +39,12 @@ void Lessons::presentsEveryLessonByKeyboard() {
     for (const LessonStep& step : lesson.steps) {
       QCOMPARE(presenter->phase(), Phase::Question);
       QVERIFY2(!presenter->findChild<FigureView*>()->isVisible(), "the question must not give the answer away");
-      QCOMPARE(user.run().experiment, step.experiment);
+      QCOMPARE(user.run().experiment, step.subject.experiment);
       QTest::keyClick(presenter, Qt::Key_PageDown);
       QVERIFY(presenter->findChild<FigureView*>()->isVisible());
       QTest::keyClick(presenter, Qt::Key_Right);
       QVERIFY(!presenter->accessibleDescription().contains('{'));
+      QCOMPARE(presenter->slide().objection, "");
       QVERIFY(presenter->findChild<QLabel*>("notes")->text().contains(qstr(step.notes)));
       QTest::keyClick(presenter, Qt::Key_Space);
     }
@@ -69,7 +71,7 @@ void Lessons::keepsControlsUsableWhilePresenting() {
   QTest::keyClick(chunks, Qt::Key_PageDown);
   QCOMPARE(presenter->phase(), Phase::Explanation);
   QCOMPARE(user.run().settings.at("chunks"), "3");
-  const QString quoted = qstr(filledIn("ideal of {ideal}", user.session().exhibit()->presentation));
+  const QString quoted = qstr(filledIn("ideal of {ideal}", user.session().exhibit()->presentation.facts));
   QVERIFY2(presenter->accessibleDescription().contains(quoted), "the text quotes the result on show");
 }
 
@@ -80,10 +82,12 @@ void Lessons::editsUndoesAndSaves() {
   user.command("addStep");
   user.click("sandbox");
   user.command("addStep");
-  Driver::retype(*user.find<QWidget>("lessonEditor").findChildren<QPlainTextEdit*>()[2], "slow\n* <b>fast</b>");
+  Driver::retype(user.find<QWidget>("choice1"), "slow");
+  Driver::retype(user.find<QWidget>("choice2"), "<b>fast</b>");
+  user.find<QRadioButton>("answer2").click();
   QCOMPARE(lesson.steps[1].answer, 1);
   user.command("stepUp");
-  QCOMPARE(lesson.steps[1].settings.at("chunks"), "8");
+  QCOMPARE(lesson.steps[1].subject.settings.at("chunks"), "8");
   user.command("removeStep");
   user.command("undo");
   user.command("undo");
@@ -100,19 +104,16 @@ void Lessons::editsUndoesAndSaves() {
 void Lessons::neverDropsEditsSilently() {
   Driver user;
   user.command("addStep");
-  const auto answer = [&](QMessageBox::StandardButton button) {
-    user.whenAsked<QMessageBox>([button](QMessageBox& box) { box.button(button)->click(); });
-  };
-  answer(QMessageBox::Cancel);
+  user.answer(QMessageBox::Cancel);
   QVERIFY(!user.window.close());
-  answer(QMessageBox::Cancel);
+  user.answer(QMessageBox::Cancel);
   user.click("memory-access");
   QCOMPARE(user.window.lessonDocument().lesson().steps.size(), 1U);
-  answer(QMessageBox::Save);
+  user.answer(QMessageBox::Save);
   user.chooseFile("/proc/mine.lesson");
   QVERIFY2(!user.window.close(), "a failed save must keep the window open");
   QVERIFY(user.notice().contains("Cannot write"));
-  answer(QMessageBox::Discard);
+  user.answer(QMessageBox::Discard);
   QVERIFY(user.window.close());
 }
 

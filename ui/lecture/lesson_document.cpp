@@ -1,76 +1,87 @@
 #include "ui/lecture/lesson_document.h"
 
-#include "gpu/base/errors.h"
 #include "gpu/base/text.h"
-#include "gpu/platform/files.h"
+#include "gpu/lessons/lesson_editing.h"
 
 namespace wb {
 
-/// A lesson is a few kilobytes, so an edit simply keeps both versions.
+/// A lesson is a few kilobytes, so an edit simply keeps both texts.
 class LessonDocument::Edit : public QUndoCommand {
  public:
-  Edit(LessonDocument& document, Lesson after, int step, int field)
-      : document_(document),
-        before_(document.lesson_),
-        after_(std::move(after)),
-        stepBefore_(document.step_),
-        stepAfter_(step),
-        field_(field) {}
+  struct State {
+    std::string text;
+    int step;
+  };
 
-  void undo() override { document_.assign(before_, stepBefore_); }
-  void redo() override { document_.assign(after_, stepAfter_); }
-  [[nodiscard]] int id() const override { return field_; }
+  Edit(LessonDocument& document, State after, Field field)
+      : document_(document), before_{document.text(), document.step_}, after_(std::move(after)), field_(field) {}
+
+  void undo() override { restore(before_); }
+  void redo() override { restore(after_); }
+  [[nodiscard]] int id() const override { return static_cast<int>(field_); }
   bool mergeWith(const QUndoCommand* other) override {
-    const auto& next = dynamic_cast<const Edit&>(*other);
-    if (next.stepAfter_ == stepAfter_) after_ = next.after_;
-    return next.stepAfter_ == stepAfter_;
+    const State& next = dynamic_cast<const Edit&>(*other).after_;
+    if (next.step == after_.step) after_ = next;
+    return next.step == after_.step;
   }
 
  private:
+  void restore(const State& state) {
+    document_.step_ = std::max(0, state.step);
+    document_.setText(state.text);
+  }
+
   LessonDocument& document_;
-  Lesson before_, after_;
-  int stepBefore_, stepAfter_, field_;
+  State before_, after_;
+  Field field_;
 };
 
-void LessonDocument::open(Lesson lesson, std::string path) {
-  history_.clear();
-  open_ = true;
-  path_ = std::move(path);
-  lesson_ = std::move(lesson);
-  setStep(0);
+LessonDocument::LessonDocument()
+    : Document(
+          {"lesson", phrase("Lesson"), phrase("Lessons"), phrase("Save lesson"), "lesson.lesson", kMaxLessonBytes}) {
+  connect(this, &Document::replaced, this, [this] {
+    history_.clear();
+    if (!isOpen()) lesson_ = {};
+  });
 }
 
-void LessonDocument::close() {
-  history_.clear();
-  open_ = false;
-  path_.clear();
-  assign({}, -1);
+void LessonDocument::change(std::string text, int step, Field field) {
+  std::erase(text, '\0');  // It can be pasted, but no text file holds one.
+  parseLesson(text);       // Throws before the history is touched.
+  if (text != this->text() || step != stepIndex()) history_.push(new Edit(*this, {std::move(text), step}, field));
 }
 
-void LessonDocument::edit(Lesson changed, int step, int field) {
-  if (changed != lesson_) history_.push(new Edit(*this, std::move(changed), step, field));
+void LessonDocument::setTitle(const std::string& title) {
+  change(withTitle(text(), title), stepIndex(), Field::LessonTitle);
 }
 
-void LessonDocument::saveAs(const std::string& path) {
-  const std::string text = writeLesson(lesson_);
-  parseLesson(text);  // A file that would not open again must not replace one that does.
-  if (text.size() > kMaxLessonBytes)
-    throw InputError(
-        say("{} is too large: {}, and the limit is {}", path, asBytes(text.size()), asBytes(kMaxLessonBytes)));
-  writeAtomically(path, text);
-  path_ = path;
-  history_.setClean();
+void LessonDocument::editStep(const LessonStep& step, Field field) {
+  if (stepIndex() >= 0) change(withStep(text(), stepIndex(), step), stepIndex(), field);
+}
+
+void LessonDocument::removeStep() {
+  if (stepIndex() >= 0) change(withoutStep(text(), stepIndex()), stepIndex());
+}
+
+void LessonDocument::moveStep(bool down) {
+  const int upper = down ? stepIndex() : stepIndex() - 1;
+  if (upper >= 0 && upper + 1 < std::ssize(lesson_.steps))
+    change(withStepMovedDown(text(), upper), down ? upper + 1 : upper);
+}
+
+void LessonDocument::addStep(const LessonStep& step) {
+  if (lesson_.steps.size() == kMaxLessonSteps) throw InputError(say("the limit is {} steps", kMaxLessonSteps));
+  std::string longer = withStepInserted(text(), stepIndex() + 1, step);
+  if (longer.size() > kMaxLessonBytes) {
+    throw InputError(say("{} is too large: {}, and the limit is {}", name().toStdString(), asBytes(longer.size()),
+                         asBytes(kMaxLessonBytes)));
+  }
+  change(std::move(longer), stepIndex() + 1);
+}
+
+void LessonDocument::chooseStep(int step) {
+  step_ = std::max(0, step);
   emit changed();
-}
-
-void LessonDocument::setStep(int step) {
-  step_ = std::min(std::max(step, 0), static_cast<int>(lesson_.steps.size()) - 1);
-  emit changed();
-}
-
-void LessonDocument::assign(const Lesson& lesson, int step) {
-  lesson_ = lesson;
-  setStep(step);
 }
 
 }  // namespace wb

@@ -3,41 +3,55 @@
 #include <QUndoStack>
 
 #include "gpu/lessons/lesson.h"
+#include "ui/widgets/document.h"
 
 namespace wb {
 
-/// The lesson that is open, with its history of edits.
-class LessonDocument : public QObject {
+/// The lesson that is open: its text, what that means, the step that is chosen, and the history of edits.
+class LessonDocument : public Document {
   Q_OBJECT
 
  public:
-  /// Starts afresh. `path` is empty for a lesson that has no text file of its own.
-  void open(Lesson lesson, std::string path);
-  void close();
-  /// Consecutive edits with the same positive `field` are one step of Undo.
-  void edit(Lesson changed, int step, int field = -1);
-  /// Throws RunError, and then stays unsaved.
-  void saveAs(const std::string& path);
-  void setStep(int step);
+  /// Consecutive edits of one field of a step are one move of Undo.
+  enum class Field : std::int8_t {
+    None = -1,
+    LessonTitle,
+    Title,
+    Question,
+    Choices,
+    Expectation,
+    Explanation,
+    Notes,
+    Scenario
+  };
 
-  [[nodiscard]] bool isOpen() const { return open_; }
+  LessonDocument();
+
+  void setTitle(const std::string& title);
+  /// These three change the chosen step, and do nothing without one.
+  void editStep(const LessonStep& step, Field field = Field::None);
+  void removeStep();
+  void moveStep(bool down);
+  /// After the chosen step. Throws InputError past a limit.
+  void addStep(const LessonStep& step);
+  void chooseStep(int step);
+
   [[nodiscard]] const Lesson& lesson() const { return lesson_; }
-  [[nodiscard]] const std::string& path() const { return path_; }
   /// -1 when there are no steps.
-  [[nodiscard]] int step() const { return step_; }
+  [[nodiscard]] int stepIndex() const { return std::min(step_, static_cast<int>(lesson_.steps.size()) - 1); }
+  /// Null when there are no steps.
+  [[nodiscard]] const LessonStep* step() const { return stepIndex() < 0 ? nullptr : &lesson_.steps[stepIndex()]; }
   QUndoStack& history() { return history_; }
 
- signals:
-  void changed();
+ protected:
+  void read(const std::string& text) override { lesson_ = parseLesson(text); }
 
  private:
   class Edit;
-  void assign(const Lesson& lesson, int step);
+  void change(std::string text, int step, Field field = Field::None);
 
-  bool open_ = false;
   Lesson lesson_;
-  std::string path_;
-  int step_ = -1;
+  int step_ = 0;
   QUndoStack history_;
 };
 

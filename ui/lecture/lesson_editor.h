@@ -2,23 +2,25 @@
 
 #include <QWidget>
 
+#include "gpu/engine/staging.h"
 #include "ui/lecture/lesson_document.h"
 
 class QFormLayout;
+class QLabel;
+class QLineEdit;
 class QListWidget;
+class QProgressBar;
 
 namespace wb {
 
-/// The open lesson's steps and their texts.
+/// The open lesson's steps and their texts, with what is wrong in them.
 class LessonEditor : public QWidget {
   Q_OBJECT
 
  public:
-  explicit LessonEditor(LessonDocument& document, QWidget* parent = nullptr);
+  LessonEditor(LessonDocument& document, Engine& engine, QWidget* parent = nullptr);
   /// Rows of buttons above the steps.
   void addButtons(const QList<QAction*>& actions);
-  void moveStep(int distance);
-  void removeStep();
   void focusSteps();
 
  signals:
@@ -28,17 +30,29 @@ class LessonEditor : public QWidget {
   bool eventFilter(QObject* watched, QEvent* event) override;
 
  private:
-  void addTextField(QFormLayout* form, const QString& label, int lines,
-                    const std::function<QString(const LessonStep&)>& read,
-                    const std::function<void(LessonStep&, const QString&)>& write);
+  QWidget* stepForm();
+  void addTextField(QFormLayout* form, const char* name, const QString& label, int lines,
+                    std::string LessonStep::* member, LessonDocument::Field field);
+  void addChoices(QFormLayout* form);
+  void editStep(LessonDocument::Field field, const std::function<void(LessonStep&)>& change);
 
   void follow();
+  void listSteps();
+  void check();
 
   LessonDocument& document_;
+  QLineEdit* title_;
   QListWidget* steps_;
-  std::vector<std::function<void(const LessonStep&)>> updaters_;
+  QProgressBar* progress_;
+  QLabel* flawsLabel_;
+  QWidget* form_ = nullptr;
+  std::vector<std::function<void(const LessonStep& shown)>> updaters_;
   bool following_ = false;
   bool typing_ = false;
+
+  std::vector<std::vector<StepFlaw>> flaws_;  ///< Of each step, as last checked.
+  LessonChecker checker_;                     ///< Used only by the jobs of `checking_`, which ends first.
+  Jobs checking_;
 };
 
 }  // namespace wb

@@ -15,20 +15,19 @@ namespace wb {
 class CodePane;
 class ControlsPanel;
 
-/// Makes a step the session's subject.
-void showStep(Session& session, const LessonStep& step);
-
 /// Shows a lesson full screen: for each step the question, the reveal, and the explanation.
 class Presenter : public QWidget {
   Q_OBJECT
 
  public:
-  Presenter(Session& session, Lesson lesson, int step, const Theme& theme, const ViewOptions& options, QWidget* parent);
+  Presenter(Session& session, Lesson lesson, int step, const Theme& theme, QWidget* parent);
   /// Takes the last screen, and puts the speaker's notes on another if there is one.
   void start();
 
   [[nodiscard]] int step() const { return step_; }
   [[nodiscard]] Phase phase() const { return phase_; }
+  /// Its scene has no exhibit until the step's own result is there.
+  [[nodiscard]] const Slide& slide() const { return slide_; }
 
  signals:
   void finished(int step);
@@ -43,28 +42,35 @@ class Presenter : public QWidget {
  private:
   void go(int step, Phase phase);
   void advance(int direction);
-  void followResult(bool refinement);
+  void enterStep();
+  void takeResult(bool refinement);
+  void showSlide(std::shared_ptr<Exhibit> exhibit, bool keepView);
+  void playReveal();
+  void showNotice(const QString& message);
   void arrange();
   void updateNotes();
+  [[nodiscard]] QRect stripArea() const;
 
+  // In presenter_input.cpp.
   void obey(PresenterCommand command, QKeyEvent& key);
   void vote(int choice);
   void showNextPicture();
   void toggleCallouts();
-  [[nodiscard]] QRect explanationArea() const;
 
   Session& session_;
   Lesson lesson_;
   const Theme& theme_;
-  ViewOptions options_;
   int step_ = -1;
   Phase phase_ = Phase::Question;
-  std::string picture_;
+  StepView view_;  ///< The step's, as the lecturer has changed it since.
+  FactKeys measured_;
+  Slide slide_;
   std::map<int, int> votes_;
+  bool leavingStep_ = false;  ///< What the session shows is still the last step's.
+  bool adjusted_ = false;
   bool blank_ = false;
   bool withControls_ = false;
   bool withCode_ = true;
-  std::optional<Slide> slide_;
   QElapsedTimer clock_;
 
   FigureView* figure_;

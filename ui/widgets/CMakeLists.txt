@@ -1,2 +1,3 @@
 # The layers above share this one's precompiled header, so all that they use of Qt is named here.
-add_layer(USES figure engine PUBLIC Qt6::Svg)
+find_library(QSCINTILLA_LIBRARY qscintilla2_qt6 REQUIRED)
+add_layer(USES figure engine PUBLIC Qt6::Svg ${QSCINTILLA_LIBRARY})

@@ -1,67 +1,60 @@
 #include "ui/widgets/code_pane.h"
 
-#include <QtWidgets>
+#include <Qsci/qscicommand.h>
+#include <Qsci/qscicommandset.h>
+#include <Qsci/qscilexer.h>
+
+#include <QScopedValueRollback>
 
 #include "ui/figure/language.h"
+#include "ui/widgets/code_pane_syntax.h"
 
 namespace wb {
 namespace {
 
-class Highlighter : public QSyntaxHighlighter {
- public:
-  Highlighter(QTextDocument* document, const Theme*& theme) : QSyntaxHighlighter(document), theme_(theme) {}
-
- protected:
-  void highlightBlock(const QString& text) override {
-    static const QRegularExpression numbers(R"((?<![\w.])\d[\w.']*(?:[µμ]s)?)");
-    static const QRegularExpression keywords(
-        R"(\b(?:auto|bool|const|constexpr|else|extern|float|for|if|int|long|return|struct|template|typename|unsigned|void|while)\b)");
-    static const QRegularExpression cuda(
-        R"(\b(?:cuda[A-Z]\w*|__\w+|atomic[A-Z]\w*|threadIdx|blockIdx|blockDim|gridDim)\b|<<<|>>>)");
-    static const QRegularExpression verbs(
-        R"(^\s*(?:stream|kernel|copy|memset|host|record|wait|sync|malloc|free|repeat|end)(?=\s|$)(?![^#]*[;(]))",
-        QRegularExpression::CaseInsensitiveOption);
-    static const QRegularExpression options(
-        R"((?<=\s)(?:on|async|pinned|pageable|full|nonblocking|h2d|d2h|d2d)(?=\s|$)(?![^#]*[;(]))",
-        QRegularExpression::CaseInsensitiveOption);
-    static const QRegularExpression quiet(R"(//.*|#.*|\b(?:CHECK|UNCHECKED|LAUNCH|ON_HOST|LIBRARY)\b)");
-    const QColor warm = theme_->dark ? (*theme_)[Ink::Upload] : QColor(0xA04A00);
-    const QColor cool = theme_->dark ? (*theme_)[Ink::DeviceCopy] : QColor(0x8A3A8C);
-    for (const auto& [pattern, colour] : {std::pair{&numbers, warm},
-                                          {&keywords, cool},
-                                          {&options, cool},
-                                          {&cuda, theme_->accent},
-                                          {&verbs, theme_->accent},
-                                          {&quiet, theme_->muted}}) {
-      for (const QRegularExpressionMatch& match : pattern->globalMatch(text.left(400)))
-        setFormat(static_cast<int>(match.capturedStart()), static_cast<int>(match.capturedLength()), colour);
-    }
-  }
-
- private:
-  const Theme*& theme_;
-};
+/// CUDA has statements; in a scenario, a semicolon is at most in a comment.
+Syntax syntaxOf(const std::vector<std::string_view>& lines) {
+  const auto isStatement = [](std::string_view line) { return line.find(';') < line.find('#'); };
+  return std::ranges::any_of(lines, isStatement) ? Syntax::Cuda : Syntax::Scenario;
+}
 
 }  // namespace
 
-CodePane::CodePane(QWidget* parent)
-    : QPlainTextEdit(parent), gutter_(new QWidget(this)), highlighter_(new Highlighter(document(), theme_)) {
-  setFont(codeFont(13));
-  setLineWrapMode(NoWrap);
-  setTabChangesFocus(true);
+CodePane::CodePane(QWidget* parent) : QsciScintilla(parent) {
   setAccessibleName(qsay("Code"));
-  gutter_->installEventFilter(this);
-  connect(this, &QPlainTextEdit::updateRequest, gutter_, qOverload<>(&QWidget::update));
-  connect(this, &QPlainTextEdit::cursorPositionChanged, this, [this] {
-    if (hasFocus()) emit lineChosen(lineOf(textCursor().blockNumber()));
+  setFrameShape(NoFrame);
+  setUtf8(true);
+  setTabWidth(4);
+  setAutoIndent(true);
+  setScrollWidth(1);
+  setScrollWidthTracking(true);
+  setMargins(1);
+  SendScintilla(SCI_SETMARGINLEFT, 0, 6);
+  markerDefine(Background, kLitMarker);
+  markerDefine(Background, kMistakeMarker);
+  indicatorDefine(SquiggleIndicator, kMistakeIndicator);
+  // These keys belong to the window's commands and to moving the focus.
+  for (const QsciCommand::Command command :
+       {QsciCommand::LineCut, QsciCommand::LineDelete, QsciCommand::LineTranspose, QsciCommand::SelectionDuplicate,
+        QsciCommand::SelectionLowerCase, QsciCommand::SelectionUpperCase, QsciCommand::Tab, QsciCommand::Backtab,
+        QsciCommand::Cancel}) {
+    standardCommands()->find(command)->setKey(0);
+  }
+  standardCommands()
+      ->find(QsciCommand::Redo)
+      ->setAlternateKey(QKeyCombination(Qt::CTRL | Qt::SHIFT, Qt::Key_Z).toCombined());
+  connect(this, &QsciScintilla::linesChanged, this, &CodePane::fitMargin);
+  connect(this, &QsciScintilla::textChanged, this, [this] {
+    if (!loading_) emit edited();
+  });
+  connect(this, &QsciScintilla::cursorPositionChanged, this, [this](int row) {
+    if (hasFocus()) emit lineChosen(numbers_.empty() ? row + 1 : numbers_.value(row));
   });
 }
 
 void CodePane::showCode(const std::string& code) {
-  setReadOnly(true);
-  setTextInteractionFlags(Qt::TextSelectableByMouse | Qt::TextSelectableByKeyboard);
   lightLines({});
-  if (std::exchange(code_, code) == code) return;
+  if (std::exchange(code_, code) == code && syntax_) return;
   constexpr int mostLines = 5000;
   const std::vector<std::string_view> lines = linesOf(code);
   std::string shown;
@@ -76,84 +69,117 @@ void CodePane::showCode(const std::string& code) {
     shown.append(numbers_.empty() ? "" : "\n").append(lines[i].substr(std::min(indent, own)));
     numbers_.append(static_cast<int>(i) + 1);
   }
-  setPlainText(qstr(shown));
+  load(shown, syntaxOf(lines));
+  setReadOnly(true);
+  setMarginType(0, TextMarginRightJustified);
+  for (int row = 0; row < numbers_.size(); ++row) {
+    if (!trimmed(lines[numbers_[row] - 1]).empty())
+      setMarginText(row, QString::number(numbers_[row]), STYLE_LINENUMBER);
+  }
+}
+
+void CodePane::edit(std::string_view text, Syntax syntax) {
+  constexpr std::string_view mark = "\xEF\xBB\xBF";
+  byteOrderMark_ = text.starts_with(mark) ? mark : "";
+  numbers_.clear();
+  load(text.substr(byteOrderMark_.size()), syntax);
+  setMarginType(0, NumberMargin);
+  const std::string_view ending = text.substr(std::min(text.size(), text.find_first_of("\r\n")), 2);
+  setEolMode(ending == "\r\n" ? EolWindows : ending.starts_with('\r') ? EolMac : EolUnix);
+}
+
+void CodePane::load(std::string_view text, Syntax syntax) {
+  const QScopedValueRollback guard(loading_, true);
+  if (std::exchange(syntax_, syntax) != syntax) {
+    QsciLexer* old = lexer();
+    setLexer(newLexer(syntax, this));
+    delete old;
+    restyle();
+  }
+  lit_.clear();
+  setReadOnly(false);
+  SendScintilla(SCI_SETUNDOCOLLECTION, 0);
+  SendScintilla(SCI_CLEARALL);
+  SendScintilla(SCI_APPENDTEXT, text.size(), text.data());
+  SendScintilla(SCI_EMPTYUNDOBUFFER);
+  SendScintilla(SCI_SETUNDOCOLLECTION, 1);
+  markerDeleteAll();
+  setScrollWidth(1);
+  fitMargin();
+}
+
+std::string CodePane::contents() const {
+  const auto* bytes = static_cast<const char*>(SendScintillaPtrResult(SCI_GETCHARACTERPOINTER));
+  return std::string(byteOrderMark_).append(bytes, static_cast<size_t>(length()));
 }
 
 void CodePane::setTheme(const Theme& theme) {
-  if (std::exchange(theme_, &theme) == &theme) return;
-  const QSignalBlocker blocker(this);  // Colouring counts as a change of the text.
-  highlighter_->rehighlight();
-  refreshMarks();
+  if (std::exchange(theme_, &theme) != &theme) restyle();
 }
 
-QTextBlock CodePane::blockOf(int line) const {
-  return document()->findBlockByNumber(numbers_.empty() ? line - 1 : static_cast<int>(numbers_.indexOf(line)));
+void CodePane::setTextSize(int pixels) {
+  if (std::exchange(textSize_, pixels) != pixels) restyle();
+}
+
+void CodePane::hideScrollBars() {
+  SendScintilla(SCI_SETHSCROLLBAR, 0);
+  SendScintilla(SCI_SETVSCROLLBAR, 0);
+}
+
+void CodePane::restyle() {
+  if (!syntax_) return;
+  const Theme& theme = *theme_;
+  QFont font = codeFont(std::max(1, textSize_));
+  font.setPointSizeF(std::max(1, textSize_) * 72.0 / logicalDpiY());  // Scintilla knows only points.
+  paintLexer(*lexer(), *syntax_, theme, font);
+  setMarginsFont(font);
+  setMarginsBackgroundColor(theme.paper);
+  setMarginsForegroundColor(theme[Ink::Neutral]);
+  setCaretForegroundColor(theme.text);
+  setSelectionBackgroundColor(theme.accent);
+  setSelectionForegroundColor(theme.paper);
+  setMarkerBackgroundColor(theme.tint(theme[Ink::Upload], 0.3), kLitMarker);
+  setMarkerBackgroundColor(theme.tint(theme[Ink::Bad], 0.15), kMistakeMarker);
+  setIndicatorForegroundColor(theme[Ink::Bad], kMistakeIndicator);
+  fitMargin();
+}
+
+void CodePane::fitMargin() {
+  const int last = numbers_.empty() ? lines() : numbers_.back();
+  setMarginWidth(0, QString::number(std::max(last, 100)) + "0");
+}
+
+int CodePane::rowOf(int line) const {
+  if (!numbers_.empty()) return static_cast<int>(numbers_.indexOf(line));
+  return line <= lines() ? line - 1 : -1;
 }
 
 void CodePane::lightLines(const QList<int>& lines) {
   if (std::exchange(lit_, lines) == lines) return;
-  refreshMarks();
-  const auto first = std::ranges::find_if(lines, [&](int line) { return blockOf(line).isValid(); });
+  markerDeleteAll(kLitMarker);
+  for (const int line : lines) {
+    if (rowOf(line) >= 0) markerAdd(rowOf(line), kLitMarker);
+  }
+  const auto first = std::ranges::find_if(lines, [&](int line) { return rowOf(line) >= 0; });
   if (first == lines.end() || hasFocus()) return;
-  const int number = blockOf(*first).blockNumber();
-  const int rows = viewport()->height() / fontMetrics().lineSpacing();
-  if (number < verticalScrollBar()->value() || number >= verticalScrollBar()->value() + rows)
-    verticalScrollBar()->setValue(number - rows / 3);
+  const int row = rowOf(*first);
+  const auto rows = static_cast<int>(SendScintilla(SCI_LINESONSCREEN));
+  if (row < firstVisibleLine() || row >= firstVisibleLine() + rows) setFirstVisibleLine(std::max(0, row - rows / 3));
 }
 
 void CodePane::markMistake(int line, int column) {
-  mistake_ = {line, column};
-  refreshMarks();
-}
-
-void CodePane::refreshMarks() {
-  QList<QTextEdit::ExtraSelection> marks;
-  const auto fillLine = [&](const QTextBlock& block, const QColor& colour) {
-    QTextEdit::ExtraSelection& mark = marks.emplace_back(QTextEdit::ExtraSelection{QTextCursor(block), {}});
-    mark.format.setBackground(colour);
-    mark.format.setProperty(QTextFormat::FullWidthSelection, true);
-  };
-  for (const int line : lit_) {
-    if (blockOf(line).isValid()) fillLine(blockOf(line), theme_->tint((*theme_)[Ink::Upload], 0.3));
-  }
-  if (const QTextBlock block = blockOf(mistake_.first); block.isValid()) {
-    fillLine(block, theme_->tint((*theme_)[Ink::Bad], 0.15));
-    const auto start =
-        static_cast<int>(QString::fromUtf8(block.text().toUtf8().left(std::max(0, mistake_.second - 1))).size());
-    QTextEdit::ExtraSelection& word = marks.emplace_back(QTextEdit::ExtraSelection{QTextCursor(block), {}});
-    word.cursor.setPosition(block.position() + start);
-    word.cursor.setPosition(block.position() + static_cast<int>((block.text() + ' ').indexOf(' ', start)),
-                            QTextCursor::KeepAnchor);
-    word.format.setUnderlineStyle(QTextCharFormat::WaveUnderline);
-    word.format.setUnderlineColor((*theme_)[Ink::Bad]);
-  }
-  setExtraSelections(marks);
-}
-
-void CodePane::resizeEvent(QResizeEvent* event) {
-  const int width = fontMetrics().horizontalAdvance("0000");
-  setViewportMargins(width, 0, 0, 0);
-  gutter_->setGeometry(0, 0, width, height());
-  QPlainTextEdit::resizeEvent(event);
-}
-
-bool CodePane::eventFilter(QObject* watched, QEvent* event) {
-  if (watched == gutter_ && event->type() == QEvent::Paint) paintNumbers();
-  return QPlainTextEdit::eventFilter(watched, event);
-}
-
-void CodePane::paintNumbers() {
-  QPainter painter(gutter_);
-  painter.fillRect(gutter_->rect(), theme_->paper);
-  painter.setFont(font());
-  painter.setPen((*theme_)[Ink::Neutral]);
-  for (QTextBlock block = firstVisibleBlock(); block.isValid(); block = block.next()) {
-    const QRectF box = blockBoundingGeometry(block).translated(contentOffset());
-    if (box.top() > height()) break;
-    if (!block.text().isEmpty())
-      painter.drawText(QRectF(0, box.top(), gutter_->width() - 4, box.height()), Qt::AlignRight,
-                       QString::number(lineOf(block.blockNumber())));
-  }
+  markerDeleteAll(kMistakeMarker);
+  SendScintilla(SCI_SETINDICATORCURRENT, kMistakeIndicator);
+  SendScintilla(SCI_INDICATORCLEARRANGE, 0, length());
+  const int row = rowOf(line);
+  if (row < 0) return;
+  markerAdd(row, kMistakeMarker);
+  const QByteArray bytes = text(row).toUtf8();
+  const std::string_view whole(bytes.constData(), bytes.size());
+  const size_t start = std::min<size_t>(whole.size(), std::max(0, column - 1));
+  const size_t end = std::min(whole.size(), whole.find_first_of(" \t\r\n", start));
+  SendScintilla(SCI_INDICATORFILLRANGE, SendScintilla(SCI_POSITIONFROMLINE, row) + start,
+                static_cast<long>(end - start));
 }
 
 }  // namespace wb

@@ -1,15 +1,15 @@
 #pragma once
 
-#include <QPlainTextEdit>
+#include <Qsci/qsciscintilla.h>
 
 #include "ui/figure/theme.h"
 
-class QSyntaxHighlighter;
-
 namespace wb {
 
+enum class Syntax : std::uint8_t { Cuda, Scenario };
+
 /// CUDA or scenario text with highlighting and line numbers, in which lines can be lit and a mistake marked.
-class CodePane : public QPlainTextEdit {
+class CodePane : public QsciScintilla {
   Q_OBJECT
 
  public:
@@ -17,32 +17,47 @@ class CodePane : public QPlainTextEdit {
 
   /// Shows a result's code, read-only. Runs of empty lines are dropped, and lines keep their numbers.
   void showCode(const std::string& code);
+  /// Starts editing a text, with nothing to undo.
+  void edit(std::string_view text, Syntax syntax);
+  /// The text being edited. What was not edited is byte for byte what was given.
+  [[nodiscard]] std::string contents() const;
+
   void setTheme(const Theme& theme);
+  void setTextSize(int pixels);
+  void hideScrollBars();
   /// Scrolls to the first of them.
   void lightLines(const QList<int>& lines);
   /// `column` counts bytes from 1. Line 0 clears the mark.
   void markMistake(int line, int column);
 
+  static constexpr int kLitMarker = 1, kMistakeMarker = 2, kMistakeIndicator = 8;
+
  signals:
   void lineChosen(int line);
+  /// By the user.
+  void edited();
 
  protected:
-  void resizeEvent(QResizeEvent* event) override;
-  bool eventFilter(QObject* watched, QEvent* event) override;
+  /// Tab leaves the pane, so that the keyboard is never trapped in it.
+  bool focusNextPrevChild(bool next) override {
+    return QWidget::focusNextPrevChild(next);
+  }  // NOLINT(bugprone-parent-virtual-call)
 
  private:
-  [[nodiscard]] int lineOf(int block) const { return numbers_.empty() ? block + 1 : numbers_.value(block); }
-  [[nodiscard]] QTextBlock blockOf(int line) const;
-  void paintNumbers();
-  void refreshMarks();
+  void load(std::string_view text, Syntax syntax);
+  void restyle();
+  void fitMargin();
+  /// Negative for a line that is not shown.
+  [[nodiscard]] int rowOf(int line) const;
 
   const Theme* theme_ = &Theme::light();
-  QWidget* gutter_;
-  QSyntaxHighlighter* highlighter_;
+  int textSize_ = 13;
+  std::optional<Syntax> syntax_;
   std::string code_;
-  QList<int> numbers_;  ///< The line of each block; empty while the two are the same.
+  std::string byteOrderMark_;
+  QList<int> numbers_;  ///< The line of each row; empty while the two are the same.
   QList<int> lit_;
-  std::pair<int, int> mistake_;
+  bool loading_ = false;
 };
 
 }  // namespace wb

@@ -29,21 +29,43 @@ FileMenu::FileMenu(const WindowParts& parts, LessonMenu& lessons)
   });
   addCommand("trace", qsay("Trace a program…"), QKeySequence("Ctrl+T"), [this] { traceAProgram(); });
   addSeparator();
+  addDocumentCommands();
   addCommand("save", qsay("Save result…"), QKeySequence("Ctrl+Shift+S"), [this] { saveResultAs(); });
-  QAction* saveScenario = addCommand("saveScenario", qsay("Save scenario…"), {}, [this] {
-    const std::string path =
-        askSavePath(&parts_.window, qsay("Save scenario…"), "sandbox.scenario", qsay("Scenarios") + " (*.scenario)");
-    if (!path.empty() && parts_.session.scenario() != nullptr) writeAtomically(path, parts_.session.scenario()->text);
-    rememberFile(path);
-  });
-  connect(this, &QMenu::aboutToShow, saveScenario,
-          [this, saveScenario] { saveScenario->setEnabled(parts_.session.scenario() != nullptr); });
   parts.stage.addButton(addCommand("export", qsay("Export…"), QKeySequence("Ctrl+E"),
                                    [this] { exportInteractively(&parts_.window, parts_.stage.figure().scene()); }));
   addCommand("copy", qsay("Copy picture"), QKeySequence("Ctrl+Shift+C"),
              [this] { copyToClipboard(parts_.stage.figure().scene()); });
   addSeparator();
   addCommand("quit", qsay("Quit"), QKeySequence("Ctrl+Q"), [this] { parts_.window.close(); });
+}
+
+void FileMenu::addDocumentCommands() {
+  Documents& documents = parts_.documents;
+  ScenarioDocuments& scenarios = parts_.scenarios;
+  QAction* save = addCommand("saveDocument", qsay("Save"), QKeySequence::Save, [&] {
+    if (Document* current = documents.current()) documents.save(*current);
+  });
+  QAction* saveScenario = addCommand("saveScenario", qsay("Save scenario as…"), {}, [this] { saveScenarioAs(); });
+  QAction* closeScenario =
+      addCommand("closeScenario", qsay("Close scenario"), {}, [&] { documents.close(scenarios.file()); });
+  connect(this, &QMenu::aboutToShow, this, [=, this, &documents, &scenarios] {
+    const Document* current = documents.current();
+    save->setText(current != nullptr ? qsay("Save \"{}\"", current->name().replace('&', "&&").toStdString())
+                                     : qsay("Save"));
+    saveScenario->setEnabled(parts_.session.scenario() != nullptr);
+    closeScenario->setEnabled(scenarios.file().isOpen());
+  });
+}
+
+void FileMenu::saveScenarioAs() {
+  Document& holder = parts_.scenarios.onShow();
+  if (&holder != &parts_.lesson) return static_cast<void>(parts_.documents.saveAs(holder));
+  // A step's scenario stays in its lesson, and this is a copy.
+  const std::string text = parts_.scenarios.textOf(holder) + "\n";
+  const std::string path =
+      askSavePath(&parts_.window, qsay("Save scenario"), "step.scenario", qsay("Scenarios") + " (*.scenario)");
+  if (!path.empty()) writeAtomically(path, text);
+  rememberFile(path);
 }
 
 std::string FileMenu::askToOpen() const {
@@ -54,7 +76,8 @@ std::string FileMenu::askToOpen() const {
 void FileMenu::open(const std::string& path) {
   notices().attempt([&] {
     const std::optional<Lesson> shipped = shippedLesson(path);
-    shipped ? lessons_.openLesson(*shipped, {}) : load(path);
+    if (!shipped) return load(path);
+    lessons_.openLesson(shipped->text, {});
   });
 }
 
@@ -70,14 +93,21 @@ OpenedFile FileMenu::read(const std::string& path) const {
 
 void FileMenu::load(const std::string& path) {
   Session& session = parts_.session;
-  const OpenedFile file = read(path);
-  if (file.lesson && !lessons_.closeLesson()) return;
+  OpenedFile file = read(path);
+  // A document guards its own file, and cannot be saved while anything else does.
+  const bool isText = file.scenario || (file.lesson && file.recordings.lesson.empty());
+  if (isText) file.guard.reset();
+  if (file.scenario) {
+    Document& document = parts_.scenarios.file();
+    if (parts_.documents.open(document, *file.scenario, path)) parts_.scenarios.show(document);
+    return;
+  }
+  if (file.lesson && !lessons_.openLesson(file.lesson->text, isText ? path : "")) return;
   if (!file.recordings.entries.empty()) {
     session.engine().recordings().prefer(file.recordings, file.guard);
     session.preferRecordings(true);
   }
-  if (file.lesson) return lessons_.openLesson(*file.lesson, file.recordings.lesson.empty() ? path : "");
-  file.scenario ? session.showScenario(*file.scenario) : session.show(SavedSubject{file.result, file.guard});
+  file.lesson ? lessons_.showLessonStep() : session.show(SavedSubject{file.result, file.guard});
 }
 
 void FileMenu::compareWith(const std::string& path) {

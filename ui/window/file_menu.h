@@ -18,6 +18,8 @@ class FileMenu : public CommandMenu {
  private:
   [[nodiscard]] std::string askToOpen() const;
   [[nodiscard]] OpenedFile read(const std::string& path) const;
+  void addDocumentCommands();
+  void saveScenarioAs();
   void load(const std::string& path);
   void compareWith(const std::string& path);
   void saveResultAs();

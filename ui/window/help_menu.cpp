@@ -20,7 +20,8 @@ HelpMenu::HelpMenu(QWidget& window, Notices& notices) : CommandMenu(qsay("&Help"
   });
   addCommand("about", qsay("About Warpboard"), {}, [&window] {
     showMessage(&window, qsay("About Warpboard"),
-                qsay("Warpboard {}\n\nIts source is under the MIT licence. This program links QCustomPlot, and so is "
+                qsay("Warpboard {}\n\nIts source is under the MIT licence. This program links QCustomPlot and "
+                     "QScintilla, and so is "
                      "distributed under the GNU GPL, version 3, without any warranty. "
                      "The Chinese translation was written by a language model.",
                      version()));

@@ -3,180 +3,216 @@
 #include <QtWidgets>
 
 #include "gpu/engine/data_export.h"
-#include "gpu/predictor/scenario.h"
+#include "gpu/lessons/lesson_editing.h"
 #include "ui/lecture/handout.h"
 #include "ui/lecture/lesson_editor.h"
 #include "ui/lecture/presenter.h"
+#include "ui/lecture/show_step.h"
 #include "ui/widgets/dialogs.h"
 
 namespace wb {
 
+namespace {
+
+StepView viewOnShow(const Session& session, const Scene& scene) {
+  StepView view;
+  view.picture = scene.exhibit->presentation.pictures[scene.picture].key;
+  view.options = session.options();
+  view.stage = scene.stage;
+  if (scene.range && scene.range->end > 0) view.zoom = {std::max<Nanoseconds>(0, scene.range->start), scene.range->end};
+  if (!session.baseline() || std::holds_alternative<SweepSubject>(*session.baseline())) return view;
+  view.baseline = stepSubjectOf(*session.baseline());
+  if (!view.baseline) throw InputError(say("A step cannot keep a baseline that comes from a file. Unpin it first"));
+  return view;
+}
+
+}  // namespace
+
 LessonMenu::LessonMenu(const WindowParts& parts, LessonEditor& editor)
     : CommandMenu(qsay("&Lesson"), parts.notices, &parts.window),
-      window_(parts.window),
+      parts_(parts),
       session_(parts.session),
-      stage_(parts.stage),
       lesson_(parts.lesson),
       editor_(editor) {
-  addCommand("newLesson", qsay("New lesson"), QKeySequence::New, [this] { openLesson({say("My lesson"), {}}, {}); });
-  QAction* add =
-      addCommand("addStep", qsay("Add this view as a step"), QKeySequence("Ctrl+L"), [this] { captureStep(false); });
-  QAction* replace = addCommand("replaceStep", qsay("Use this view in the step"), QKeySequence("Ctrl+U"),
-                                [this] { captureStep(true); });
-  QAction* up = addCommand("stepUp", qsay("Move step up"), QKeySequence("Alt+Up"), [this] { editor_.moveStep(-1); });
-  QAction* down =
-      addCommand("stepDown", qsay("Move step down"), QKeySequence("Alt+Down"), [this] { editor_.moveStep(1); });
-  QAction* remove =
-      addCommand("removeStep", qsay("Remove step"), QKeySequence("Alt+Del"), [this] { editor_.removeStep(); });
-  QAction* undo = addCommand("undo", qsay("Undo"), QKeySequence::Undo, [this] { lesson_.history().undo(); });
-  QAction* redo = addCommand("redo", qsay("Redo"), QKeySequence::Redo, [this] { lesson_.history().redo(); });
+  addEditingCommands();
   addSeparator();
-  QAction* save = addCommand("saveLesson", qsay("Save lesson"), QKeySequence::Save, [this] { saveLesson(false); });
-  QAction* saveAs = addCommand("saveLessonAs", qsay("Save lesson as…"), {}, [this] { saveLesson(true); });
-  QAction* close = addCommand("closeLesson", qsay("Close lesson"), QKeySequence("Ctrl+W"), [this] { closeLesson(); });
-  addSeparator();
-  QAction* present = addCommand("present", qsay("Present"), Qt::Key_F5, [this] { this->present(); });
-  QAction* record = addCommand("recordLesson", qsay("Record on the GPU…"), {}, [this] { recordLesson(); });
-  QAction* handout = addCommand("handout", qsay("Export handout…"), QKeySequence("Ctrl+H"),
-                                [this] { exportLessonAs(LessonFormat::Handout); });
-  QAction* slides = addCommand("slides", qsay("Export slides…"), {}, [this] { exportLessonAs(LessonFormat::Slides); });
-  QAction* figures =
-      addCommand("figures", qsay("Export figures and code…"), {}, [this] { exportLessonAs(LessonFormat::Figures); });
-
-  for (const auto& [action, text] : {std::pair{add, qsay("Add view")},
-                                     {replace, qsay("Use view")},
-                                     {up, QString("↑")},
-                                     {down, QString("↓")},
-                                     {remove, qsay("Remove")},
-                                     {save, qsay("Save")},
-                                     {record, qsay("Record")},
-                                     {handout, qsay("Handout")},
-                                     {close, qsay("Close")}}) {
-    action->setIconText(text);
-  }
-  editor_.addButtons({present, record, handout, save, close});
-  editor_.addButtons({add, replace, up, down, remove});
-  const auto enable = [=, this] {
-    for (QAction* action : {save, saveAs, close, undo, redo}) action->setEnabled(lesson_.isOpen());
-    for (QAction* action : {replace, up, down, remove, present, record, handout, slides, figures})
-      action->setEnabled(lesson_.step() >= 0);
+  addGivingCommands();
+  const auto command = [this](const char* name) { return findChild<QAction*>(name); };
+  const auto button = [&](const char* name, const QString& text) {
+    command(name)->setIconText(text);
+    return command(name);
   };
-  connect(&lesson_, &LessonDocument::changed, this, enable);
+  editor_.addButtons({command("present"), button("recordLesson", qsay("Record")), button("handout", qsay("Handout")),
+                      button("saveLesson", qsay("Save")), button("closeLesson", qsay("Close"))});
+  editor_.addButtons({button("addStep", qsay("Add view")), button("replaceStep", qsay("Use view")),
+                      button("stepUp", "↑"), button("stepDown", "↓"), button("removeStep", qsay("Remove"))});
+
+  connect(&lesson_, &Document::changed, this, &LessonMenu::followLesson);
   connect(&editor_, &LessonEditor::stepChosen, this, &LessonMenu::showLessonStep);
-  enable();
+  connect(&parts.scenarios, &ScenarioDocuments::stepWanted, this, &LessonMenu::showLessonStep);
+  connect(&session_, &Session::exhibitChanged, this, &LessonMenu::restoreView);
+  connect(&session_, &Session::subjectChanged, this, [this] {
+    if (!showing_) onShow_.reset();
+  });
+  followLesson();
 }
 
 LessonMenu::~LessonMenu() { delete presenter_; }
 
-bool LessonMenu::closeLesson() {
-  if (!mayLeaveLesson()) return false;
-  lesson_.close();
+void LessonMenu::addEditingCommands() {
+  addCommand("newLesson", qsay("New lesson"), QKeySequence::New,
+             [this] { openLesson(newLessonText(say("My lesson")), {}); });
+  addCommand("addStep", qsay("Add this view as a step"), QKeySequence("Ctrl+L"), [this] { captureStep(false); });
+  addCommand("replaceStep", qsay("Use this view in the step"), QKeySequence("Ctrl+U"), [this] { captureStep(true); });
+  addCommand("stepUp", qsay("Move step up"), QKeySequence("Alt+Up"), [this] { lesson_.moveStep(false); });
+  addCommand("stepDown", qsay("Move step down"), QKeySequence("Alt+Down"), [this] { lesson_.moveStep(true); });
+  addCommand("removeStep", qsay("Remove step"), QKeySequence("Alt+Del"), [this] { lesson_.removeStep(); });
+  addCommand("undo", qsay("Undo"), QKeySequence::Undo, [this] { lesson_.history().undo(); });
+  addCommand("redo", qsay("Redo"), QKeySequence::Redo, [this] { lesson_.history().redo(); });
+  addSeparator();
+  addCommand("saveLesson", qsay("Save lesson"), {}, [this] { parts_.documents.save(lesson_); });
+  addCommand("saveLessonAs", qsay("Save lesson as…"), {}, [this] { parts_.documents.saveAs(lesson_); });
+  addCommand("closeLesson", qsay("Close lesson"), QKeySequence("Ctrl+W"), [this] { parts_.documents.close(lesson_); });
+}
+
+void LessonMenu::addGivingCommands() {
+  addCommand("present", qsay("Present"), Qt::Key_F5, [this] { present(); });
+  addCommand("recordLesson", qsay("Record on the GPU…"), {}, [this] { recordLesson(); });
+  addCommand("handout", qsay("Export handout…"), QKeySequence("Ctrl+H"),
+             [this] { exportLessonAs(LessonFormat::Handout); });
+  addCommand("slides", qsay("Export slides…"), {}, [this] { exportLessonAs(LessonFormat::Slides); });
+  addCommand("figures", qsay("Export figures and code…"), {}, [this] { exportLessonAs(LessonFormat::Figures); });
+}
+
+void LessonMenu::followLesson() {
+  const LessonStep* step = lesson_.step();
+  for (const char* name : {"saveLesson", "saveLessonAs", "closeLesson", "undo", "redo"})
+    findChild<QAction*>(name)->setEnabled(lesson_.isOpen());
+  for (const char* name :
+       {"replaceStep", "stepUp", "stepDown", "removeStep", "present", "recordLesson", "handout", "slides", "figures"})
+    findChild<QAction*>(name)->setEnabled(step != nullptr);
+  // Undo, a removal or a reload may have changed what the chosen step shows. Its scenario's editor sees to itself.
+  if (!onShow_ || step == nullptr) return;
+  StepSubject subject = step->subject;
+  subject.scenario = onShow_->subject.scenario;
+  if (subject != onShow_->subject || step->view != onShow_->view) showLessonStep();
+}
+
+bool LessonMenu::openLesson(std::string text, const std::string& path) {
+  if (!parts_.documents.open(lesson_, std::move(text), path)) return false;
+  onShow_.reset();
+  lesson_.chooseStep(0);
+  showLessonStep();
+  editor_.focusSteps();
   return true;
 }
 
-void LessonMenu::openLesson(const Lesson& lesson, const std::string& path) {
-  if (!mayLeaveLesson()) return;
-  lesson_.open(lesson, path);
-  showLessonStep();
-  editor_.focusSteps();
-  // It opens all the same, so that the mistake can be mended here.
-  checkLesson(lesson, session_.engine(), session_.profile());
+void LessonMenu::showLessonStep() try {
+  if (lesson_.step() == nullptr || presenter_ != nullptr) return;
+  const QScopedValueRollback guard(showing_, true);
+  const LessonStep step = *lesson_.step();
+  onShow_.reset();
+  parts_.scenarios.yieldToStep();
+  prepareForStep(session_, step);
+  onShow_ = step;
+  showSubjectOf(session_, step);
+} catch (const std::runtime_error& error) {
+  emit notices().posted(qstr(error.what()));
 }
 
-void LessonMenu::showLessonStep() {
-  if (lesson_.step() < 0) return;
-  const LessonStep& step = lesson_.lesson().steps[lesson_.step()];
-  showStep(session_, step);
-  stage_.choosePicture(step.picture);
+void LessonMenu::restoreView(bool refinement) {
+  if (!onShow_ || refinement) return;
+  parts_.stage.choosePicture(onShow_->view.picture);
+  Scene scene = parts_.stage.figure().scene();
+  scene.range = onShow_->view.zoom;
+  scene.stage = onShow_->view.stage;
+  if (scene.range || scene.stage > 0) parts_.stage.figure().setScene(scene);
 }
 
 void LessonMenu::captureStep(bool replace) {
-  const Presentation& shown = session_.exhibit()->presentation;
+  const std::optional<StepSubject> subject = stepSubjectOf(session_.subject());
+  if (!subject) throw InputError(say("A step shows an experiment or a scenario, not a file"));
+  LessonStep step = replace ? *lesson_.step() : LessonStep();
+  step.subject = *subject;
+  FigureView& figure = parts_.stage.figure();
+  if (figure.playing()) figure.stop();
+  step.view = viewOnShow(session_, figure.scene());
+  // The picture on show is another subject's while a large scenario is being predicted, or has a mistake.
+  if (const auto* shown = session_.result()->as<ScenarioResult>(); subject->isScenario() && shown == nullptr)
+    step.view = {step.view.baseline, {}, step.view.options, {}, 0};
+  if (replace) return lesson_.editStep(step);
+
   const Experiment* experiment = session_.experiment();
-  if (!session_.canRun() || std::holds_alternative<SweepSubject>(session_.subject()))
-    throw InputError(say("A step shows an experiment or a scenario, not a file or a sweep"));
-  if (experiment == nullptr) parseScenario(session_.scenario()->text);
-  if (!lesson_.isOpen()) lesson_.open({say("My lesson"), {}}, {});
-  Lesson changed = lesson_.lesson();
-  if (!replace && changed.steps.size() == kMaxLessonSteps)
-    throw InputError(say("the limit is {} steps", kMaxLessonSteps));
-  const int index = lesson_.step() + (replace ? 0 : 1);
-  LessonStep& step = replace ? changed.steps.at(index) : *changed.steps.emplace(changed.steps.begin() + index);
-  step.experiment = experiment != nullptr ? experiment->id : "";
-  step.settings = experiment != nullptr ? session_.settings() : Settings();
-  step.scenario = experiment != nullptr ? "" : session_.scenario()->text;
-  step.picture = shown.pictures[stage_.figure().scene().picture].key;
-  if (!replace) {
-    step.title = experiment != nullptr ? experiment->name : shown.title;
-    step.question = experiment != nullptr ? experiment->question : "";
-    step.explanation = experiment != nullptr ? experiment->explanation : "";
-  }
-  lesson_.edit(changed, index);
-}
-
-bool LessonMenu::saveLesson(bool askForPath) {
-  const std::string path =
-      askForPath || lesson_.path().empty()
-          ? askSavePath(&window_, qsay("Save lesson"), "lesson.lesson", qsay("Lessons") + " (*.lesson)")
-          : lesson_.path();
-  if (path.empty()) return false;
-  lesson_.saveAs(path);
-  rememberFile(path);
-  return true;
-}
-
-bool LessonMenu::mayLeaveLesson() {
-  if (lesson_.history().isClean()) return true;
-  const auto answer =
-      QMessageBox::question(&window_, "Warpboard", qsay("The lesson has unsaved changes. Save them?"),
-                            QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, QMessageBox::Save);
-  bool saved = false;
-  if (answer == QMessageBox::Save) notices().attempt([&] { saved = saveLesson(false); });
-  return saved || answer == QMessageBox::Discard;
+  step.title = experiment != nullptr ? experiment->name : say("What if?");
+  step.question = experiment != nullptr ? experiment->question : "";
+  step.explanation = experiment != nullptr ? experiment->explanation : "";
+  if (!lesson_.isOpen()) parts_.documents.open(lesson_, newLessonText(say("My lesson")));
+  lesson_.addStep(step);
 }
 
 void LessonMenu::present() {
   if (presenter_ != nullptr) return;
-  checkLesson(lesson_.lesson(), session_.engine(), session_.profile());
-  stage_.setPaused(true);
-  presenter_ = new Presenter(session_, lesson_.lesson(), lesson_.step(), stage_.theme(), session_.options(), &window_);
-  connect(presenter_, &Presenter::finished, this, [this](int step) {
+  // With two screens the main window stays in reach, and a slip there must not change what the hall sees.
+  const auto standAside = [this](bool aside) {
+    parts_.stage.setPaused(aside);
+    parts_.documents.setPaused(aside);
+    auto& window = dynamic_cast<QMainWindow&>(parts_.window);
+    window.centralWidget()->setEnabled(!aside);
+    window.menuBar()->setEnabled(!aside);
+    window.setAcceptDrops(!aside);
+  };
+  onShow_.reset();
+  parts_.scenarios.yieldToStep();
+  standAside(true);
+  presenter_ = new Presenter(session_, lesson_.lesson(), lesson_.stepIndex(), parts_.stage.theme(), &parts_.window);
+  connect(presenter_, &Presenter::finished, this, [this, standAside](int step) {
+    disconnect(&session_, nullptr, presenter_, nullptr);
     presenter_.clear();
-    stage_.setPaused(false);
-    lesson_.setStep(step);
+    standAside(false);
+    lesson_.chooseStep(step);
     showLessonStep();
-    window_.activateWindow();
+    parts_.window.activateWindow();
+    editor_.focusSteps();
   });
   presenter_->start();
+}
+
+void LessonMenu::endPresentation() {
+  if (presenter_ != nullptr) presenter_->close();
 }
 
 void LessonMenu::recordLesson() {
   if (!session_.gpu().ready())
     throw RunError(say("Live runs need an NVIDIA GPU and its driver, here or on a machine that ssh can reach."));
-  const std::string path = askSavePath(&window_, qsay("Record on the GPU…"), "lesson.warpboard", resultFilter());
+  const std::string path = askSavePath(&parts_.window, qsay("Record on the GPU…"), "lesson.warpboard", resultFilter());
   if (path.empty()) return;
   requireResultPath(path);
   const RecordingPlan plan = recordingPlanOf(lesson_.lesson());
   RecordingOutcome outcome;
-  session_.gpu().runAlone(&window_, qsay("Recording"),
+  session_.gpu().runAlone(&parts_.window, qsay("Recording"),
                           [&](const Monitor& monitor) { outcome = session_.engine().record(plan, monitor); });
   session_.engine().recordings().prefer(outcome.archive);
   outcome.archive.save(path);
   rememberFile(path);
   outcome.report.resize(std::min<size_t>(outcome.report.size(), 24));
-  showMessage(&window_, qsay("Recorded {} results to {}", outcome.archive.entries.size(), fileNameOf(path)),
+  showMessage(&parts_.window, qsay("Recorded {} results to {}", outcome.archive.entries.size(), fileNameOf(path)),
               qstr(joined(outcome.report, "\n")));
 }
 
 void LessonMenu::exportLessonAs(LessonFormat format) {
   const std::string path =
       format == LessonFormat::Figures
-          ? QFileDialog::getExistingDirectory(&window_, qsay("Export figures and code…")).toStdString()
-          : askSavePath(&window_, qsay("Export"), format == LessonFormat::Slides ? "slides.pdf" : "handout.pdf",
+          ? QFileDialog::getExistingDirectory(&parts_.window, qsay("Export figures and code…")).toStdString()
+          : askSavePath(&parts_.window, qsay("Export"), format == LessonFormat::Slides ? "slides.pdf" : "handout.pdf",
                         "PDF (*.pdf)");
-  if (!path.empty())
-    exportLesson(lesson_.lesson(), session_.engine(), session_.profile(),
-                 format == LessonFormat::Handout ? Theme::light() : stage_.theme(), format, path);
+  if (path.empty()) return;
+  const Lesson lesson = lesson_.lesson();
+  const Theme& theme = format == LessonFormat::Handout ? Theme::light() : parts_.stage.theme();
+  std::vector<std::string> flaws;
+  runWithProgress(&parts_.window, qsay("Exporting"), [&](const Monitor& monitor) {
+    flaws = exportLesson(lesson, session_.engine(), lessonProfile(), theme, format, path, monitor);
+  });
+  emit notices().posted(qstr(joined(flaws, "\n")));
 }
 
 }  // namespace wb

@@ -17,25 +17,29 @@ class LessonMenu : public CommandMenu {
   LessonMenu(const WindowParts& parts, LessonEditor& editor);
   ~LessonMenu() override;
 
-  void openLesson(const Lesson& lesson, const std::string& path);
-  /// Asks what to do with unsaved edits. False when the user wants to keep the lesson open.
-  bool closeLesson();
-  bool mayLeaveLesson();
+  /// False when the user would rather keep the lesson that is open. `path` is empty unless it is a text file.
+  bool openLesson(std::string text, const std::string& path);
+  void showLessonStep();
+  void endPresentation();
 
  private:
-  void showLessonStep();
+  void addEditingCommands();
+  void addGivingCommands();
+  void followLesson();
+  void restoreView(bool refinement);
   void captureStep(bool replace);
-  bool saveLesson(bool askForPath);
   void present();
   void recordLesson();
   void exportLessonAs(LessonFormat format);
 
-  QWidget& window_;
+  WindowParts parts_;
   Session& session_;
-  Stage& stage_;
   LessonDocument& lesson_;
   LessonEditor& editor_;
   QPointer<Presenter> presenter_;
+  /// The step that the session shows, until something else becomes its subject.
+  std::optional<LessonStep> onShow_;
+  bool showing_ = false;
 };
 
 }  // namespace wb

@@ -4,7 +4,6 @@
 
 #include "ui/figure/language.h"
 #include "ui/lecture/lesson_editor.h"
-#include "ui/lecture/presenter.h"
 #include "ui/widgets/controls_panel.h"
 #include "ui/window/catalogue_list.h"
 #include "ui/window/file_menu.h"
@@ -49,9 +48,12 @@ MainWindow::MainWindow() {
   resize(QSize(1280, 720).boundedTo(screen()->availableSize() - titleBar));
   restoreGeometry(QSettings().value("layout/window").toByteArray());
   connect(&session_, &Session::notice, &notices_, &Notices::posted);
-  connect(&lesson_.history(), &QUndoStack::cleanChanged, this, [this](bool clean) { setWindowModified(!clean); });
+  documents_.add(lesson_);
+  connect(&documents_, &Documents::changed, this, &MainWindow::showTitle);
+  showTitle();
   build();
   session_.showExperiment(experimentNamed("pipeline"));
+  recoverDocuments();
   // After the first picture has been painted: starting CUDA takes a core for a while.
   QTimer::singleShot(0, this, [this] {
     if (session_.gpu().state() == GpuLink::State::Offline) session_.gpu().connectTo({});
@@ -61,11 +63,27 @@ MainWindow::MainWindow() {
 // The widgets refer to the session and the lesson, and so must go before those members do.
 MainWindow::~MainWindow() {
   session_.disconnect();
-  lesson_.history().disconnect();
+  documents_.disconnect();
   tearDown();
 }
 
 void MainWindow::open(const std::string& path) { files_->open(path); }
+
+void MainWindow::recoverDocuments() {
+  const std::vector<Document*> recovered = documents_.recover();
+  if (recovered.empty()) return;
+  // A large scenario waits in its tab, since predicting it would slow the start.
+  Document& last = *recovered.back();
+  if (&last == &lesson_ || last.text().size() < 32 * kKiB) scenarios_.show(last);
+}
+
+void MainWindow::showTitle() {
+  const Document* current = documents_.current();
+  // Qt puts a star in place of "[*]", and reads a doubled one as text.
+  const QString name = current != nullptr ? current->name().replace("[*]", "[*][*]") + " – " : QString();
+  setWindowTitle(name + "Warpboard[*]");
+  setWindowModified(documents_.anyModified());
+}
 
 void MainWindow::tearDown() {
   menuBar()->clear();
@@ -74,15 +92,14 @@ void MainWindow::tearDown() {
 }
 
 void MainWindow::build() {
-  setWindowTitle("Warpboard[*]");
   auto* stage = new Stage(session_, notices_, chosenTheme());
   auto* catalogue = new CatalogueList(session_);
-  auto* sandbox = new SandboxEditor(session_, stage->figure());
-  auto* lessonEditor = new LessonEditor(lesson_);
+  auto* lessonEditor = new LessonEditor(lesson_, session_.engine());
   auto* controls = new ControlsPanel(session_);
   auto* inspector = new Inspector(stage->figure());
 
-  const WindowParts parts{*this, session_, notices_, *stage, lesson_};
+  const WindowParts parts{*this, session_, notices_, *stage, documents_, lesson_, scenarios_};
+  auto* sandbox = new SandboxEditor(parts);
   auto* view = new ViewMenu(parts);
   auto* run = new RunMenu(parts);
   lessons_ = new LessonMenu(parts, *lessonEditor);
@@ -90,7 +107,7 @@ void MainWindow::build() {
   for (QMenu* menu : std::initializer_list<QMenu*>{files_, view, run, lessons_, new HelpMenu(*this, notices_)})
     menuBar()->addMenu(menu);
 
-  connect(catalogue, &CatalogueList::sandboxChosen, sandbox, &SandboxEditor::activate);
+  connect(catalogue, &CatalogueList::sandboxChosen, this, [this] { scenarios_.show(scenarios_.draft()); });
   connect(catalogue, &CatalogueList::lessonChosen, this, [this](const QString& id) { open(id.toStdString()); });
   connect(controls, &ControlsPanel::calibrationWanted, run, &RunMenu::calibrateGpu);
   connect(view, &ViewMenu::searchWanted, catalogue, &CatalogueList::focusSearch);
@@ -120,8 +137,8 @@ void MainWindow::saveLayout() const {
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {
-  if (!lessons_->mayLeaveLesson()) return event->ignore();
-  for (QWidget* presenter : findChildren<Presenter*>()) presenter->close();
+  lessons_->endPresentation();
+  if (!documents_.mayQuit()) return event->ignore();
   saveLayout();
 }
 

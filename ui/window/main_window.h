@@ -2,9 +2,7 @@
 
 #include <QMainWindow>
 
-#include "ui/lecture/lesson_document.h"
-#include "ui/widgets/notices.h"
-#include "ui/widgets/session.h"
+#include "ui/window/scenario_documents.h"
 
 namespace wb {
 
@@ -23,6 +21,7 @@ class MainWindow : public QMainWindow {
   void open(const std::string& path);
   Session& session() { return session_; }
   LessonDocument& lessonDocument() { return lesson_; }
+  ScenarioDocuments& scenarios() { return scenarios_; }
 
  protected:
   void closeEvent(QCloseEvent* event) override;
@@ -32,12 +31,16 @@ class MainWindow : public QMainWindow {
  private:
   /// Makes every widget and menu.
   void build();
+  void recoverDocuments();
+  void showTitle();
   void tearDown();
   void saveLayout() const;
 
   Session session_;
   Notices notices_;
+  Documents documents_{*this, notices_};
   LessonDocument lesson_;
+  ScenarioDocuments scenarios_{session_, documents_, lesson_};
   FileMenu* files_ = nullptr;
   LessonMenu* lessons_ = nullptr;
 };

@@ -2,7 +2,6 @@
 
 #include <QtWidgets>
 
-#include "gpu/platform/host.h"
 #include "ui/figure/language.h"
 #include "ui/widgets/code_pane.h"
 #include "ui/widgets/dialogs.h"
@@ -19,75 +18,112 @@ constexpr std::array<std::pair<const char*, const char*>, 7> kExamples{
      {"full-kernels", phrase("A small kernel behind full ones")},
      {"queues", phrase("Nine streams, eight queues")}}};
 
-QString exampleText(const char* name) {
-  return qstr(readFile(installedPath(fmt::format("share/warpboard/scenarios/{}.scenario", name)), kMiB));
-}
-
 }  // namespace
 
-SandboxEditor::SandboxEditor(Session& session, FigureView& figure, QWidget* parent)
-    : QWidget(parent), session_(session), editor_(new CodePane), verdict_(plainLabel()) {
-  auto* examples = new QComboBox;
-  examples->setPlaceholderText(qsay("Examples"));
-  examples->setAccessibleName(qsay("Examples"));
-  for (const auto& [file, label] : kExamples) examples->addItem(qstr(translated(label)));
-  editor_->setObjectName("scenario");
-  editor_->setAccessibleName(qsay("Scenario"));
-  editor_->setPlainText(QSettings().value("sandbox", exampleText(kExamples[0].first)).toString());
+SandboxEditor::SandboxEditor(const WindowParts& parts, QWidget* parent)
+    : QWidget(parent),
+      parts_(parts),
+      tabs_{{{&parts.scenarios.draft()}, {&parts.scenarios.file()}, {&parts.lesson}}},
+      tabBar_(new QTabBar),
+      panes_(new QStackedWidget),
+      verdict_(plainLabel()) {
+  tabBar_->setObjectName("scenarios");
+  tabBar_->setAccessibleName(qsay("Scenarios"));
+  tabBar_->setDrawBase(false);
+  tabBar_->setExpanding(false);
+  tabBar_->setElideMode(Qt::ElideMiddle);
+  for (size_t i = 0; i < tabs_.size(); ++i) tabBar_->addTab({});
   verdict_->setObjectName("scenarioVerdict");
   verdict_->setWordWrap(true);
   verdict_->setMargin(4);
   verdict_->setStyleSheet("color: " + Theme::light()[Ink::Bad].name());
   verdict_->hide();
   auto* column = new QVBoxLayout(this);
-  column->setContentsMargins(0, 4, 0, 0);
-  column->addWidget(examples);
-  column->addWidget(editor_, 1);
+  column->setContentsMargins(0, 2, 0, 0);
+  column->setSpacing(3);
+  column->addWidget(tabBar_);
+  column->addWidget(examplesBox());
+  column->addWidget(panes_, 1);
   column->addWidget(verdict_);
 
-  connect(examples, &QComboBox::activated, this, [this, examples](int index) {
-    replaceText(exampleText(kExamples.at(index).first));
-    examples->setCurrentIndex(-1);
+  FigureView& figure = parts.stage.figure();
+  connect(tabBar_, &QTabBar::currentChanged, this, [this](int tab) { parts_.scenarios.show(*tabs_.at(tab).holder); });
+  connect(&figure, &FigureView::linesRunning, this, [this](const QList<int>& lines) {
+    if (CodePane* pane = paneOnShow()) pane->lightLines(lines);
   });
-  connect(editor_, &QPlainTextEdit::textChanged, this, &SandboxEditor::textEdited);
-  connect(editor_, &CodePane::lineChosen, &figure, &FigureView::markLine);
-  connect(&figure, &FigureView::linesRunning, editor_, &CodePane::lightLines);
   connect(&figure, &FigureView::selectionChanged, this, [this, &figure] {
+    CodePane* pane = paneOnShow();
+    if (pane == nullptr) return;
     const auto [entry, span] = figure.selection();
-    editor_->setTheme(*figure.scene().theme);
-    editor_->lightLines(entry != nullptr ? QList<int>{static_cast<int>(entry->variant->trace.spans[span].line)}
-                                         : QList<int>());
+    pane->setTheme(parts_.stage.theme());
+    pane->lightLines(entry != nullptr ? QList<int>{static_cast<int>(entry->variant->trace.spans[span].line)}
+                                      : QList<int>());
   });
-  connect(&session, &Session::inputChecked, this, [this](const QString& message, int line, int column) {
-    if (session_.scenario() == nullptr) return;
+  connect(&parts.session, &Session::inputChecked, this, [this](const QString& message, int line, int column) {
+    CodePane* pane = paneOnShow();
+    if (pane == nullptr) return;
     verdict_->setText(message);
     verdict_->setVisible(!message.isEmpty());
-    editor_->markMistake(line, column);
+    pane->markMistake(line, column);
   });
-  const auto follow = [this] {
-    const bool current = session_.scenario() != nullptr;
-    setVisible(current);
-    if (!current || session_.scenario()->text == editor_->toPlainText().toStdString()) return;
-    const QSignalBlocker blocker(editor_);
-    replaceText(qstr(session_.scenario()->text));
-  };
-  connect(&session, &Session::subjectChanged, this, follow);
+  connect(&parts.scenarios, &ScenarioDocuments::replaced, this,
+          [this](const Document* holder) { std::ranges::find(tabs_, holder, &Tab::holder)->outdated = true; });
+  connect(&parts.scenarios, &ScenarioDocuments::changed, this, &SandboxEditor::follow);
   follow();
 }
 
-void SandboxEditor::activate() { session_.showScenario(editor_->toPlainText().toStdString()); }
-
-void SandboxEditor::replaceText(const QString& text) {
-  QTextCursor cursor(editor_->document());
-  cursor.select(QTextCursor::Document);
-  cursor.insertText(text);
+QWidget* SandboxEditor::examplesBox() {
+  auto* examples = new QComboBox;
+  examples->setObjectName("examples");
+  examples->setPlaceholderText(qsay("Examples"));
+  examples->setAccessibleName(qsay("Examples"));
+  examples->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+  for (const auto& [file, label] : kExamples) examples->addItem(qstr(translated(label)));
+  connect(examples, &QComboBox::activated, this, [this, examples](int index) {
+    examples->setCurrentIndex(-1);
+    parts_.notices.attempt([&] { parts_.scenarios.showExample(kExamples.at(index).first); });
+  });
+  return examples;
 }
 
-void SandboxEditor::textEdited() {
-  const QString text = editor_->toPlainText();
-  if (session_.scenario() == nullptr || text.toStdString() == session_.scenario()->text) return;
-  QSettings().setValue("sandbox", text);
-  activate();
+void SandboxEditor::follow() {
+  const ScenarioDocuments& scenarios = parts_.scenarios;
+  const bool wanted = parts_.session.scenario() != nullptr && scenarios.holdsOne(scenarios.onShow());
+  setVisible(wanted);
+  if (!wanted) return;
+  const QSignalBlocker blocker(tabBar_);
+  for (int i = 0; i < std::ssize(tabs_); ++i) {
+    const Document& holder = *tabs_[i].holder;
+    const QString name = &holder == &parts_.lesson ? qsay("Step {}", parts_.lesson.stepIndex() + 1) : holder.name();
+    const QString text = QString(name).replace('&', "&&") + (holder.modified() ? "*" : "");
+    if (tabBar_->tabText(i) != text) tabBar_->setTabText(i, text);
+    if (tabBar_->isTabVisible(i) != scenarios.holdsOne(holder)) tabBar_->setTabVisible(i, scenarios.holdsOne(holder));
+  }
+  auto* const shown = std::ranges::find(tabs_, &scenarios.onShow(), &Tab::holder);
+  tabBar_->setCurrentIndex(static_cast<int>(shown - tabs_.begin()));
+  CodePane& pane = paneOf(*shown);
+  panes_->setCurrentWidget(&pane);
+  for (const Tab& tab : tabs_) {
+    if (tab.pane != nullptr) tab.pane->setObjectName(tab.pane == &pane ? "scenario" : "");
+  }
+}
+
+CodePane& SandboxEditor::paneOf(Tab& tab) {
+  if (tab.pane == nullptr) {
+    tab.pane = new CodePane;
+    tab.pane->setAccessibleName(qsay("Scenario"));
+    panes_->addWidget(tab.pane);
+    connect(tab.pane, &CodePane::lineChosen, &parts_.stage.figure(), &FigureView::markLine);
+    connect(tab.pane, &CodePane::edited, this,
+            [this, &tab] { parts_.scenarios.edit(*tab.holder, tab.pane->contents()); });
+  }
+  tab.pane->setTheme(parts_.stage.theme());
+  if (std::exchange(tab.outdated, false)) tab.pane->edit(parts_.scenarios.textOf(*tab.holder), Syntax::Scenario);
+  return *tab.pane;
+}
+
+CodePane* SandboxEditor::paneOnShow() const {
+  return isHidden() ? nullptr : qobject_cast<CodePane*>(panes_->currentWidget());
 }
 
 }  // namespace wb

@@ -3,30 +3,40 @@
 #include <QWidget>
 
 #include "ui/figure/figure_view.h"
-#include "ui/widgets/session.h"
+#include "ui/window/window_parts.h"
 
 class QLabel;
+class QStackedWidget;
+class QTabBar;
 
 namespace wb {
 
 class CodePane;
 
-/// Edits the scenario. Every keystroke goes to the session, and the text is kept between starts.
+/// Edits the scenario on show, with a tab for each one that is open. Every keystroke goes to the session.
 class SandboxEditor : public QWidget {
   Q_OBJECT
 
  public:
-  SandboxEditor(Session& session, FigureView& figure, QWidget* parent = nullptr);
-  /// Makes the editor's text the subject.
-  void activate();
+  explicit SandboxEditor(const WindowParts& parts, QWidget* parent = nullptr);
 
  private:
-  /// As one edit, which Undo takes back.
-  void replaceText(const QString& text);
-  void textEdited();
+  struct Tab {
+    Document* holder;
+    CodePane* pane = nullptr;  ///< Made when it is first on show. Each has its own history for Undo.
+    bool outdated = true;
+  };
 
-  Session& session_;
-  CodePane* editor_;
+  QWidget* examplesBox();
+  void follow();
+  CodePane& paneOf(Tab& tab);
+  /// Null while no scenario is on show.
+  [[nodiscard]] CodePane* paneOnShow() const;
+
+  WindowParts parts_;
+  std::array<Tab, 3> tabs_;
+  QTabBar* tabBar_;
+  QStackedWidget* panes_;
   QLabel* verdict_;
 };
 

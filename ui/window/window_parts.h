@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/lecture/lesson_document.h"
+#include "ui/window/scenario_documents.h"
 #include "ui/window/stage.h"
 
 namespace wb {
@@ -11,7 +11,9 @@ struct WindowParts {
   Session& session;
   Notices& notices;
   Stage& stage;
+  Documents& documents;
   LessonDocument& lesson;
+  ScenarioDocuments& scenarios;
 };
 
 }  // namespace wb
