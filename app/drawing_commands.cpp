@@ -84,7 +84,7 @@ void draw(ExportRequest& request, const DrawingOptions& options) {
                    .callouts = options.callouts,
                    .heading = !options.noHeading};
   const Offscreen offscreen;
-  exportPicture(scene, page, request.output);
+  exportPicture(scene, page, request.output, ConsoleJob(say("Exporting")).monitor());
 }
 
 struct GalleryOptions {

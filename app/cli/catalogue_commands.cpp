@@ -71,9 +71,10 @@ WarpAccess accessOf(const AccessOptions& options) try {
 int describeAccess(const AccessOptions& options) {
   const WarpAccess access = accessOf(options);
   const SectorUse use = sectorsOf(access);
+  const BankSchedule banks = scheduleBanks(access);
   const Json answer =
       options.space == "shared"
-          ? Json{{"passes", scheduleBanks(access).passes}}
+          ? Json{{"passes", banks.passes}, {"ideal_passes", banks.idealPasses}}
           : Json{{"sectors", use.sectors.size()}, {"lines", use.lines.size()}, {"efficiency", use.efficiency()}};
   if (options.json) {
     fmt::print("{}\n", dumped(answer));

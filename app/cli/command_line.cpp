@@ -26,6 +26,22 @@ Subcommand& Subcommand::option(const std::string& names, std::vector<std::string
   return *this;
 }
 
+Subcommand& Subcommand::option(const std::string& names, double& value, const std::string& help) {
+  app_->add_option(names, value, help)->check(CLI::Range(0.001, 1e7).description(""))->capture_default_str();
+  return *this;
+}
+
+Subcommand& Subcommand::option(const std::string& names, std::uint64_t& value, const std::string& help) {
+  app_->add_option(names, value, help)->check(CLI::Range(std::int64_t{1}, INT64_MAX).description(""));
+  return *this;
+}
+
+Subcommand& Subcommand::byteOption(const std::string& names, std::uint64_t& value, const std::string& help) {
+  option(names, value, help);
+  app_->get_options().back()->transform(CLI::AsSizeValue(true).description(""))->type_name("SIZE");
+  return *this;
+}
+
 Subcommand& Subcommand::positionals(const std::string& name, std::vector<std::string>& values,
                                     const std::string& help) {
   app_->add_option(name, values, help);

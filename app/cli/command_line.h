@@ -22,6 +22,11 @@ class Subcommand {
   Subcommand& option(const std::string& names, std::string& value, const std::string& help,
                      const std::vector<std::string>& choices = {});
   Subcommand& option(const std::string& names, int& value, const std::string& help);
+  /// These take only positive numbers.
+  Subcommand& option(const std::string& names, double& value, const std::string& help);
+  Subcommand& option(const std::string& names, std::uint64_t& value, const std::string& help);
+  /// Takes a unit: 512MiB, 2GB.
+  Subcommand& byteOption(const std::string& names, std::uint64_t& value, const std::string& help);
   /// May be given many times.
   Subcommand& option(const std::string& names, std::vector<std::string>& values, const std::string& help);
   Subcommand& flag(const std::string& name, bool& value, const std::string& help);

@@ -10,11 +10,13 @@ void addCatalogueCommands(CommandLine& commandLine);
 void addMeasuringCommands(CommandLine& commandLine);
 /// summary, explain and predict.
 void addReadingCommands(CommandLine& commandLine);
+void addCheckCommand(CommandLine& commandLine);
 
 inline void addCommonCommands(CommandLine& commandLine) {
   addCatalogueCommands(commandLine);
   addMeasuringCommands(commandLine);
   addReadingCommands(commandLine);
+  addCheckCommand(commandLine);
 }
 
 }  // namespace wb

@@ -41,4 +41,13 @@ class ConsoleJob {
   CancelOnInterrupt interrupt_{monitor_};
 };
 
+/// Returns what `work(monitor)` returns, unless there was a Ctrl+C, even one that the work did not notice.
+template <typename Work>
+auto watched(const std::string& label, Work work) {
+  const ConsoleJob job(label);
+  auto result = work(job.monitor());
+  job.monitor().throwIfCancelled();
+  return result;
+}
+
 }  // namespace wb

@@ -92,6 +92,7 @@ ExportedView ExportRequest::view() {
 
   view.presentation = present(subject.result(), baseline);
   const Presentation& shown = view.presentation;
+  for (const std::string& warning : shown.source.warnings) tell(shortened(warning, 300));
   view.picture = shown.pictureIndex(picture_);
   if (extensionOf(output) == ".json" && picture_.empty()) view.picture = timelinePictureOf(shown, view.picture);
   const Picture& picture = shown.pictures[view.picture];

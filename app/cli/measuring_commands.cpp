@@ -89,7 +89,8 @@ int recordAll(RecordOptions& options) {
     for (const Experiment& experiment : catalogue()) plan.add(experiment, experiment.settings());
   }
   options.output.ends_with('/') ? createFolder(options.output) : requireResultPath(options.output);
-  const RecordingOutcome outcome = engine.record(plan, ConsoleJob(say("Recording")).monitor());
+  const RecordingOutcome outcome =
+      watched(say("Recording"), [&](const Monitor& monitor) { return engine.record(plan, monitor); });
   for (const std::string& line : outcome.report) print("{}\n", line);
   if (outcome.failures > 0 && outcome.archive.entries.empty()) throw RunError(say("Nothing could be recorded"));
   save(outcome.archive, options.output);
@@ -106,7 +107,8 @@ int calibrateGpu(const CalibrateOptions& options) {
   if (!options.output.empty()) requireWritable(options.output);
   Engine engine(RunnerStart::Cold);
   options.runner.applyTo(engine);
-  const std::string profile = engine.calibrate(ConsoleJob(say("Measuring")).monitor()).toJson();
+  const std::string profile =
+      watched(say("Measuring"), [&](const Monitor& monitor) { return engine.calibrate(monitor); }).toJson();
   if (!options.output.empty()) writeAtomically(options.output, profile);
   print("{}", profile);
   return 0;

@@ -16,9 +16,10 @@ void printPrediction(const ResultPtr& result, Output output) {
     if (!span.onGpu()) hostTimes[span.line] += span.duration();
   }
   if (output == Output::Json) {
-    fmt::print(R"({{"origin":"predicted","gpu":{},"total_ns":{},"shortest_ns":{},"longest_ns":{},"lines":[)",
-               dumped(scenario.gpu.name), std::llround(predicted.traced.median), std::llround(predicted.traced.low),
-               std::llround(predicted.traced.high));
+    fmt::print(
+        R"({{"origin":"predicted","gpu":{},"total_ns":{},"shortest_ns":{},"longest_ns":{},"simulated_runs":{},"lines":[)",
+        dumped(scenario.gpu.name), std::llround(predicted.traced.median), std::llround(predicted.traced.low),
+        std::llround(predicted.traced.high), predicted.traced.count);
     const char* separator = "";
     for (const auto& [line, time] : hostTimes)
       fmt::print(R"({}{{"line":{},"host_ns":{}}})", std::exchange(separator, ","), line, time);

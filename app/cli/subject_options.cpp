@@ -5,8 +5,11 @@
 namespace wb {
 
 void RunnerOptions::addTo(Subcommand& command) {
-  command.option("--device", address.gpu, "Which GPU, from 0")
-      .option("--ssh", address.sshDestination, "Run on this ssh destination")
+  addSshTo(command.option("--device", address.gpu, "Which GPU, from 0"));
+}
+
+void RunnerOptions::addSshTo(Subcommand& command) {
+  command.option("--ssh", address.sshDestination, "Run on this ssh destination")
       .option("--remote-runner", address.remoteProgram, "The runner's path on the remote machine")
       .needs("--ssh");
 }
@@ -21,7 +24,7 @@ OpenedFile openNamed(const std::string& name, Engine& engine) {
   file.lesson = shippedLesson(name);
   if (file.lesson) return file;
   if (!pathExists(name) && name.find_first_of("./") == std::string::npos) experimentNamed(name);
-  file = openFile(name, ConsoleJob(say("Opening")).monitor());
+  file = watched(say("Opening"), [&](const Monitor& monitor) { return openFile(name, monitor); });
   engine.recordings().prefer(file.recordings, file.guard);
   return file;
 }
@@ -100,7 +103,7 @@ ResultPtr SubjectOptions::result() {
   const Subject chosen = subject();
   const RunOptions options = runOptions();
   try {
-    return engine_.resultOf(chosen, options, ConsoleJob(say("Running")).monitor());
+    return watched(say("Running"), [&](const Monitor& monitor) { return engine_.resultOf(chosen, options, monitor); });
   } catch (const InputError& error) {
     if (!file_.scenario) throw;
     throw InputError(fmt::format("{}: {}", name_, error.what()), error.place());

@@ -11,6 +11,7 @@ struct RunnerOptions {
   RunnerAddress address;
 
   void addTo(Subcommand& command);
+  void addSshTo(Subcommand& command);
   void applyTo(Engine& engine) const;
 };
 

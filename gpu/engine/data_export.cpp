@@ -4,6 +4,7 @@
 #include "gpu/experiments/standalone.h"
 #include "gpu/formats/archive.h"
 #include "gpu/formats/chrome_trace.h"
+#include "gpu/formats/program_export.h"
 #include "gpu/predictor/scenario_code.h"
 #include "gpu/present/picture_csv.h"
 
@@ -26,7 +27,9 @@ std::string codeOf(const Result& result) {
   };
   if (const auto* run = result.as<ExperimentResult>()) return ofExperiment(*run);
   if (const auto* sweep = result.as<SweepResult>()) return ofExperiment(*sweep);
-  if (const auto* scenario = result.as<ScenarioResult>()) return standaloneProgram(scenario->code);
+  if (const auto* scenario = result.as<ScenarioResult>(); scenario != nullptr && !scenario->code.empty())
+    return standaloneProgram(scenario->code);
+  if (const auto* program = result.as<ProgramResult>()) return program->code;
   throw InputError(say("Only experiments and scenarios can be exported as code"));
 }
 
@@ -65,6 +68,10 @@ void exportData(const Presentation& presentation, size_t picture, const std::str
       monitor.throwIfCancelled();
       toFile(bytes);
     };
+    // A program's pictures show only its worst lines, and its table has them all.
+    if (const auto* program = result.as<ProgramResult>();
+        program != nullptr && extension == ".csv" && presentation.pictures[picture].timeline() == nullptr)
+      return writeProgramCsv(*program, write);
     if (extension == ".csv") return writeCsv(presentation, picture, range, write);
     writeChromeTrace(result, presentation.title, tracesOf(presentation, picture), range, write);
   });

@@ -3,6 +3,7 @@
 #include "gpu/engine/version.h"
 #include "gpu/experiments/experiment_presentation.h"
 #include "gpu/predictor/calibrate.h"
+#include "gpu/present/program_presentation.h"
 #include "gpu/present/trace_presentation.h"
 
 namespace wb {
@@ -18,7 +19,7 @@ Source Engine::sourceFor(const Subject& subject, const RunOptions& options, cons
   if (options.preference == Preference::Offline || std::holds_alternative<SavedSubject>(subject))
     return OfflineSource{recordings_};
   try {
-    runner().connectToGpu(monitor);
+    std::holds_alternative<ProgramSubject>(subject) ? runner().connect(monitor) : runner().connectToGpu(monitor);
     return LiveSource{runner(), options.clock, options.onFirstPass};
   } catch (const RunError& error) {
     if (options.preference == Preference::Live) throw;

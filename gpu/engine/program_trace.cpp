@@ -34,8 +34,8 @@ Exit runToEnd(const Command& command, const Monitor& monitor) {
 }  // namespace
 
 std::vector<InputGuard> guardInputsOf(const std::vector<std::string>& arguments) {
-  std::vector<InputGuard> guards{guardInput(pathOfProgram(arguments.at(0)))};
-  for (const std::string& argument : arguments) guards.push_back(guardInput(argument.substr(argument.find('=') + 1)));
+  std::vector<InputGuard> guards = guardNamedFiles(arguments);
+  guards.push_back(guardInput(pathOfProgram(arguments.at(0))));
   return guards;
 }
 

@@ -61,6 +61,10 @@ Result RunnerService::run(const ScenarioRequest& request, const Monitor& monitor
   return {backend_.measure(request, monitor)};
 }
 
+Result RunnerService::run(const ProgramRequest& request, const Monitor& monitor, const FirstPass& /*sendFirstPass*/) {
+  return {checkSentProgram(request, monitor)};
+}
+
 Result RunnerService::runInHelper(const Experiment::Process& process, const Request& request, const Monitor& monitor) {
   const Command command{{ownExecutable(), "serve", "--gpu", std::to_string(gpu_)}, process.environment};
   RunnerClient fresh(command, version());

@@ -34,6 +34,13 @@ ResultPtr obtain(const ScenarioSubject& subject, const LiveSource& source, const
 ResultPtr obtain(const ScenarioSubject& subject, const OfflineSource& source, const Monitor& monitor);
 bool isInstant(const ScenarioSubject& subject);
 
+/// The runner emulates it too, and so needs nvcc but no GPU.
+ResultPtr obtain(const ProgramSubject& subject, const LiveSource& source, const Monitor& monitor);
+ResultPtr obtain(const ProgramSubject& subject, const OfflineSource& source, const Monitor& monitor);
+inline bool isInstant(const ProgramSubject& /*subject*/) { return false; }
+/// The runner's side of it.
+ProgramResult checkSentProgram(const ProgramRequest& sent, const Monitor& monitor);
+
 inline ResultPtr obtain(const SavedSubject& subject, const Source& /*source*/, const Monitor& /*monitor*/) {
   return subject.result;
 }

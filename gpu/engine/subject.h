@@ -1,5 +1,6 @@
 #pragma once
 
+#include "gpu/emulator/toolchain/check_program.h"
 #include "gpu/experiments/experiment.h"
 #include "gpu/model/result.h"
 #include "gpu/platform/inputs.h"
@@ -24,13 +25,19 @@ struct ScenarioSubject {
   std::string title{};
 };
 
+/// A user's CUDA program. Asking for its result compiles it and runs it, with the user's rights.
+struct ProgramSubject {
+  emulator::CheckRequest request;
+  std::vector<std::string> inputFiles{};  ///< What it reads that no argument names; a remote machine needs them too.
+};
+
 /// A result that exists already: opened, imported, traced or pinned.
 struct SavedSubject {
   ResultPtr result;
   InputGuard file{};
 };
 
-using Subject = std::variant<SavedSubject, ExperimentSubject, SweepSubject, ScenarioSubject>;
+using Subject = std::variant<SavedSubject, ExperimentSubject, SweepSubject, ScenarioSubject, ProgramSubject>;
 
 /// The experiment or sweep that a saved result is of, so that its controls come along; otherwise itself.
 Subject subjectBehind(const SavedSubject& saved);

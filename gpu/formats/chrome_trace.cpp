@@ -94,7 +94,7 @@ void writeVariant(const TitledVariant& titled, const Trace& outline, size_t numb
 
 void writeChromeTrace(const Result& about, const std::string& title, const std::vector<TitledVariant>& variants,
                       Interval range, const ByteSink& write) {
-  TimedResult outline{about.provenance(), about.as<TimedResult>()->code, {}};
+  TimedResult outline{about.provenance(), range == kWholeRun ? about.as<TimedResult>()->code : "", {}};
   for (const TitledVariant& variant : variants) outline.variants.push_back(outlineOf(variant, range));
   const auto* scenario = about.as<ScenarioResult>();
   const Result description = scenario != nullptr ? Result{ScenarioResult{outline, title, scenario->predictedFor}}
@@ -124,7 +124,7 @@ Result resultFromChromeTrace(std::string_view description, std::vector<OwnSpan> 
   Result read = resultFromDescription(json.at("result"));
   if (read.as<TimedResult>() == nullptr) failAsDamaged();
   TimedResult& result = *read.as<TimedResult>();
-  if (result.origin != Origin::Predicted) result.origin = Origin::Imported;
+  if (result.origin != Origin::Predicted && result.origin != Origin::Emulated) result.origin = Origin::Imported;
   const auto place = [](const OwnSpan& own) { return std::pair(own.variant, own.index); };
   std::ranges::stable_sort(spans, {}, place);
   for (const OwnSpan& own : spans) {

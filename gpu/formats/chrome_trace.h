@@ -14,7 +14,7 @@ struct TitledVariant {
 };
 
 /// `about`, a TimedResult, lends its origin, GPU, date and code. Writes the spans that touch `range`, and no name that
-/// only others have.
+/// only others have; so a part of a run goes without the code.
 void writeChromeTrace(const Result& about, const std::string& title, const std::vector<TitledVariant>& variants,
                       Interval range, const ByteSink& write);
 

@@ -5,6 +5,7 @@
 
 #include "gpu/base/json.h"
 #include "gpu/formats/frames.h"
+#include "gpu/formats/program_codec.h"
 #include "gpu/formats/version1.h"
 
 namespace wb {
@@ -34,7 +35,9 @@ constexpr size_t kMaxSeriesValues = 4'000'000;
 
 /// What files call the alternatives of Result::Kinds.
 constexpr std::array kKindNames{"experiment", "sweep", "scenario", "trace"};
-static_assert(kKindNames.size() == std::variant_size_v<Result::Kinds>);
+/// A program, the last of them, has a codec of its own. Its description holds nothing but this name.
+constexpr const char* kProgramKind = "program";
+static_assert(kKindNames.size() + 1 == std::variant_size_v<Result::Kinds>);
 
 /// Only times may be fractions. The library would cast any other to an integer unchecked, which is undefined for 1e20.
 void requireWholeNumbers(const Json& value, int depth = 0) {
@@ -48,6 +51,12 @@ void requireWholeNumbers(const Json& value, int depth = 0) {
     if (!time) requireWholeNumbers(*item, depth + 1);
   }
 }
+
+template <typename Kind>
+Json fieldsOf(const Kind& kind) {
+  return kind;
+}
+Json fieldsOf(const ProgramResult& /*program*/) { return Json::object(); }
 
 template <size_t Index = 0>
 Result::Kinds kindFrom(const Json& description) {
@@ -83,8 +92,8 @@ Series readSeries(FrameReader& frames, const Json& description) {
 }  // namespace
 
 std::string describeResult(const Result& result) {
-  Json description = std::visit([](const auto& kind) { return Json(kind); }, result.content);
-  description["kind"] = kKindNames.at(result.content.index());
+  Json description = std::visit([](const auto& kind) { return fieldsOf(kind); }, result.content);
+  description["kind"] = result.as<ProgramResult>() != nullptr ? kProgramKind : kKindNames.at(result.content.index());
   if (const auto* experiment = result.as<ExperimentResult>()) {
     for (const auto& [key, values] : experiment->series) description["series"].push_back(key);
   }
@@ -104,6 +113,7 @@ Result resultFromDescription(const Json& description) {
 std::string encodeResult(const Result& result) {
   std::string bytes;
   appendFrame(bytes, describeResult(result));
+  if (const auto* program = result.as<ProgramResult>()) return bytes + encodeProgram(*program);
   if (const auto* timed = result.as<TimedResult>()) {
     for (const Variant& variant : timed->variants)
       appendFrame(bytes, variant.trace.spans.data(), variant.trace.spans.size() * sizeof(Span));
@@ -118,6 +128,7 @@ std::string encodeResult(const Result& result) {
 Result decodeResult(std::string_view bytes, const Monitor& monitor) try {
   FrameReader frames(bytes, monitor);
   const Json description = Json::parse(frames.text(kMaxDescriptionBytes));
+  if (description.value("kind", "") == kProgramKind) return {decodeProgram(frames.rest(), monitor)};
   Result result = resultFromDescription(description);
   if (auto* timed = result.as<TimedResult>()) readSpans(frames, *timed);
   Series series = readSeries(frames, description);

@@ -5,12 +5,13 @@
 #include <variant>
 
 #include "gpu/model/experiment_result.h"
+#include "gpu/model/program_result.h"
 
 namespace wb {
 
 /// Everything that one run, prediction, import or emulation found. Its kind is the type that it holds.
 struct Result {
-  using Kinds = std::variant<ExperimentResult, SweepResult, ScenarioResult, TraceResult>;
+  using Kinds = std::variant<ExperimentResult, SweepResult, ScenarioResult, TraceResult, ProgramResult>;
   Kinds content;
 
   /// Null unless it holds a `Kind`, or something derived from one.

@@ -23,6 +23,16 @@ InputGuard guardInput(const std::string& path) {
   return guard;
 }
 
+std::vector<InputGuard> guardNamedFiles(const std::vector<std::string>& arguments) {
+  std::vector<InputGuard> named;
+  for (const std::string& argument : arguments) {
+    named.push_back(guardInput(argument));
+    if (const size_t equals = argument.find('='); equals != std::string::npos)
+      named.push_back(guardInput(argument.substr(equals + 1)));
+  }
+  return named;
+}
+
 void requireNotAnInput(const std::string& path, const InputGuard& own) {
   const std::scoped_lock lock(guardsMutex);
   for (const InputGuard::weak_type& each : guards) {

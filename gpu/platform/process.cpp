@@ -20,6 +20,7 @@
 
 #include "gpu/base/errors.h"
 #include "gpu/base/text.h"
+#include "gpu/base/units.h"
 
 namespace wb {
 namespace {
@@ -136,6 +137,17 @@ bool ServedStreams::receive(std::string& input) { return readSome(STDIN_FILENO, 
 
 bool standardErrorIsTerminal() { return ::isatty(STDERR_FILENO) == 1; }
 bool standardInputIsTerminal() { return ::isatty(STDIN_FILENO) == 1; }
+
+std::string readPipedInput(std::uint64_t byteLimit) {
+  std::string input;
+  pollfd stream{STDIN_FILENO, POLLIN, 0};
+  if (standardInputIsTerminal() || ::poll(&stream, 1, 1000) <= 0) return input;
+  while (readSome(STDIN_FILENO, input)) {
+    if (input.size() > byteLimit)
+      throw InputError(say("The standard input passes the limit of {}", asBytes(byteLimit)));
+  }
+  return input;
+}
 
 std::string pathOfProgram(const std::string& name) {
   return name.find('/') != std::string::npos ? name : bp::search_path(name).string();

@@ -78,6 +78,9 @@ class ServedStreams {
 
 bool standardErrorIsTerminal();
 bool standardInputIsTerminal();
+/// What a file or a pipe holds for this process's standard input. Empty for a terminal, or a pipe that stays silent for
+/// a second. Throws InputError past the limit.
+std::string readPipedInput(std::uint64_t byteLimit);
 /// The file that a command's first word stands for; empty when PATH has none.
 std::string pathOfProgram(const std::string& name);
 inline bool programIsInstalled(const std::string& name) { return !pathOfProgram(name).empty(); }

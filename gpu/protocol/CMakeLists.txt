@@ -1,1 +1,1 @@
-add_layer(USES formats predictor)
+add_layer(USES formats toolchain)

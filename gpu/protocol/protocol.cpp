@@ -16,12 +16,18 @@ struct nlohmann::adl_serializer<std::optional<Value>> {
   // NOLINTEND(readability-identifier-naming)
 };
 
+namespace wb::emulator {
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ProgramLimits, seconds, hostSeconds, instructions, memoryBytes, outputBytes)
+}
+
 namespace wb {
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Greeting, version, gpus, problem)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ExperimentRequest, experiment, settings, clock, firstPass)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(PartRequest, whole, process)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ScenarioRequest, text, clock, process)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ProgramRequest, folder, files, sources, includeFolders, definitions, arguments,
+                                   input, profile, limits)
 
 namespace {
 

@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "gpu/base/errors.h"
+#include "gpu/emulator/toolchain/check_program.h"
 #include "gpu/model/result.h"
 
 // What the window and the runner say to each other over standard input and output, locally or through ssh.
@@ -71,7 +72,17 @@ struct ScenarioRequest {
   Process process = Process::Unused;
 };
 
-using Request = std::variant<ExperimentRequest, PartRequest, ScenarioRequest>;
+/// A user's program with all that it reads. Every path is relative, and starts at `folder`.
+struct ProgramRequest {
+  std::string folder;                        ///< As much of the user's working folder as it takes for "../" to work.
+  std::map<std::string, std::string> files;  ///< Their content, by path.
+  std::vector<std::string> sources, includeFolders, definitions, arguments;
+  std::string input;
+  std::string profile;  ///< As JSON.
+  emulator::ProgramLimits limits;
+};
+
+using Request = std::variant<ExperimentRequest, PartRequest, ScenarioRequest, ProgramRequest>;
 using FirstPass = std::function<void(Result)>;
 
 /// A failure that leaves a runner unable to use the GPU again.

@@ -20,6 +20,7 @@ TEST(CommandLine, AnswersInJson) {
               experiments[0].contains("parameters"));
   EXPECT_EQ(answerTo({"lessons"})[1]["title"], "Streams and overlap");
   EXPECT_EQ(answerTo({"access", "shared", "--bytes", "4", "--index", "lane*8"})["passes"], 8);
+  EXPECT_EQ(answerTo({"access", "shared", "--bytes", "8", "--index", "lane*8"})["ideal_passes"], 2);
   EXPECT_EQ(answerTo({"access", "global", "--bytes", "4", "--index", "-lane+32"})["efficiency"], 0.8);
   const std::string scenario = sourcePath("resources/scenarios/default-stream.scenario");
   const Json prediction = answerTo({"predict", scenario, "--gpu", "h200"});
@@ -46,26 +47,29 @@ TEST(CommandLine, RunsFromARecordingAndSaysSo) {
 }
 
 TEST(CommandLine, ExitsWith2ForBadInputAnd1ForAFailedRun) {
+  const ReplayScript script;
+  script.next("no-gpu");
   const TemporaryFolder folder;
   for (const auto& [arguments, status, message] :
        std::initializer_list<std::tuple<std::vector<std::string>, int, const char*>>{
            {{"run", "pipe"}, 2, "There is no experiment"},
            {{"run", "pipeline", "--set", "chunks=5"}, 2, "1, 2, 3, 4, 8, 16, 32, 64"},
            {{"run", "pipeline", "--set", "chunks"}, 2, "NAME=VALUE"},
-           {{"run", "pipeline", "--source", "live"}, 1, ""},
+           {{"run", "pipeline", "--source", "live"}, 1, "sees no GPU"},
            {{"run"}, 2, "required"},
            {{"export", "pipeline", "-o", folder / "a.gif"}, 2, "use .png"},
            {{"export", "pipeline", "--size", "99999x5", "-o", folder / "a.png"}, 2, "between"},
            {{"export", "pipeline", "-o", folder / "absent/a.png"}, 1, "Cannot write"},
            {{"summary", folder / "absent"}, 2, "Cannot read"},
            {{"access", "shared", "--index", "lane/0"}, 2, "lane/0\n      ^"},
-           {{"record", "-o", folder / "a"}, 1, ""},
+           {{"record", "-o", folder / "a"}, 1, "sees no GPU"},
            {{"trace", "-o", folder / "a"}, 2, "after --"},
            {{"predict", sourcePath("resources/scenarios/queues.scenario"), "--gpu", "h900"}, 2, "no GPU profile"},
            {{"frobnicate"}, 2, "Cannot read"}}) {
-    const Outcome outcome = warpboard(arguments);
+    const Outcome outcome = warpboard(arguments, {{"WARPBOARD_RUNNER", installedPath("bin/replay-runner")},
+                                                  {ReplayScript::kVariable, script.path()}});
     EXPECT_EQ(outcome.status, status) << joined(arguments, " ");
-    EXPECT_THAT(outcome.errors, AllOf(HasSubstr(message), Not(IsEmpty())));
+    EXPECT_THAT(outcome.errors, HasSubstr(message));
     EXPECT_THAT(outcome.out, IsEmpty());
   }
   EXPECT_TRUE(std::filesystem::is_empty(folder.path()));

@@ -33,9 +33,10 @@ std::string mustRun(const std::vector<std::string>& arguments);
 unsigned seed();
 
 void addCommandLineCases();
+void addCheckCases();
 void addWindowCases();
 void addGpuCases();
-/// Runs as a process of its own, for an honest start-up time and peak of memory. Prints "name value" lines.
+/// Runs as a process of its own, for an honest peak of memory. Prints "name value" lines.
 int probeWindow(const std::string& file);
 
 }  // namespace wb::bench

@@ -44,6 +44,7 @@ int main(int argc, char** argv) {
   benchmark::Initialize(&argc, argv);
   benchmark::AddCustomContext("seed", std::to_string(seed()));
   addCommandLineCases();
+  addCheckCases();
   addWindowCases();
   addGpuCases();
   benchmark::RunSpecifiedBenchmarks();

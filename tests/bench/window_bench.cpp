@@ -23,11 +23,26 @@ void report(Figures& figures, const std::string& name, const std::vector<double>
 }
 
 void probe(Figures& figures, const std::string& file) {
-  const Nanoseconds start = hostNow();
   std::istringstream probed(mustRun({ownExecutable(), "--probe", file}));
   for (std::string name; probed >> name;) probed >> figures[name];
-  if (file.empty()) figures["start_ms"] = figures["painted_at"] - static_cast<double>(start) / 1e6;
-  figures.erase("painted_at");
+}
+
+/// The real program, from its start until Qt's log says that the first picture is on its way to the screen.
+void startUp(Figures& figures) {
+  using namespace std::chrono_literals;
+  std::vector<double> times(11);
+  for (double& time : times) {
+    const Nanoseconds start = hostNow();
+    ChildProcess window({{installedPath("bin/warpboard")},
+                         {{"QT_LOGGING_RULES", "qt.widgets.painting=true"}, {"QT_FORCE_STDERR_LOGGING", "1"}}},
+                        ChildProcess::Streams::Piped);
+    for (std::string output, log; log.find("painting: Flushing") == std::string::npos;) {
+      if (!window.exchange(output, log, 1ms)) throw RunError("The window did not open: " + log);
+    }
+    time = static_cast<double>(hostNow() - start) / 1e6;
+  }
+  report(figures, "start", times);
+  probe(figures, "");
 }
 
 void interactions(Figures& figures) {
@@ -69,13 +84,13 @@ void liveClicks(Figures& figures) {
   if (!user.session().live()) skip("no GPU");
   std::vector<double> clicks;
   std::vector<double> cancels;
-  for (int i = 0; i < 7; ++i) {
-    user.click("graphs");
-    Driver::waitFor([&] { return user.settledLive(); });
+  // Each experiment's first run in this process.
+  for (const Experiment& experiment : catalogue()) {
     clicks.push_back(frameOf([&] {
-      user.click("pipeline");
+      user.click(experiment.id);
       Driver::waitFor([&] { return user.origin() == Origin::Live; });
     }));
+    Driver::waitFor([&] { return user.settledLive(); });
   }
   report(figures, "first_live_picture", clicks);
   // A kernel of a second cannot be interrupted: this is the slowest cancel, which ends the runner.
@@ -135,7 +150,6 @@ int probeWindow(const std::string& file) {
   const auto printPeak = [] { fmt::print("peak_MB {}\n", static_cast<double>(residentBytes(true)) / 1e6); };
   MainWindow window;
   frameOf([&] { window.show(); });
-  fmt::print("painted_at {}\n", static_cast<double>(hostNow()) / 1e6);
   if (file.empty()) {
     for (const Experiment& experiment : catalogue()) frameOf([&] { window.session().showExperiment(experiment); });
     printPeak();
@@ -153,7 +167,7 @@ int probeWindow(const std::string& file) {
 }
 
 void addWindowCases() {
-  addCase("window/start", [](Figures& figures) { probe(figures, ""); });
+  addCase("window/start", startUp);
   addCase("window/recorded", interactions);
   for (const size_t spans : {10'000, 1'000'000, 10'000'000}) {
     addCase(fmt::format("window/spans/{}", spans), [spans](Figures& figures) {

@@ -42,6 +42,14 @@ TEST(ChromeTrace, OfARangeHoldsOnlyWhatTouchesIt) {
   EXPECT_THAT(back.variants[1].trace.spans, IsEmpty());
 }
 
+TEST(ChromeTrace, OfARangeHoldsNoNameFromOutsideIt) {
+  const ResultPtr prediction =
+      share(predict("stream early\nstream late\nmemset 1MiB async on early\nsync device\nhost 5ms\nkernel 2ms on late",
+                    GpuProfile::load("h200")));
+  const std::string json = exported(prediction, ".json", {6 * kMillisecond, 7 * kMillisecond});
+  EXPECT_THAT(json, AllOf(HasSubstr("Stream late"), Not(HasSubstr("early")), Not(HasSubstr("cudaMemset"))));
+}
+
 TEST(Exports, OfAPredictionSaySo) {
   const auto prediction = share(predict("kernel 1ms", GpuProfile::load("h200")));
   EXPECT_THAT(exported(prediction, ".csv"), HasSubstr(",predicted,"));

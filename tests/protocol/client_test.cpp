@@ -62,6 +62,31 @@ TEST(Runner, IsKilledWhenItIgnoresACancel) {
   EXPECT_EQ(runOn(client, {.experiment = "graphs"}, {}).experiment, "graphs");
 }
 
+TEST(Runner, IsFoundBehindAShellsGreeting) {
+  const ReplayScript script;
+  Command command = script.command();
+  command.arguments = {"sh", "-c", R"(echo 'Welcome to the cluster'; exec "$0")", command.arguments[0]};
+  RunnerClient client(command, version());
+  EXPECT_EQ(runOn(client, kPipeline).experiment, "pipeline");
+}
+
+TEST(Runner, StaysWhenItIsCancelledOverASlowLink) {
+  const ReplayScript script;
+  Command command = script.command();
+  // Everything on its way to the runner is held up for 300 ms.
+  constexpr const char* link =
+      R"(while dd bs=64k count=1 status=none of="$1" && test -s "$1"; do sleep 0.3; cat "$1"; done | "$0")";
+  command.arguments = {"sh", "-c", link, command.arguments[0], script.path() + ".chunk"};
+  RunnerClient client(command, version());
+  client.connect({});
+  const int process = client.processId();
+  script.next("slow");
+  Monitor monitor([&](double /*done*/) { monitor.cancel(); });
+  EXPECT_THROW(client.run(kPipeline, monitor), Cancelled);
+  EXPECT_EQ(runOn(client, {.experiment = "graphs"}).experiment, "graphs");
+  EXPECT_EQ(client.processId(), process);
+}
+
 TEST(Runner, EndsInMidRunWhenItsInputDoes) {
   const ReplayScript script;
   script.next("stuck");
@@ -101,6 +126,21 @@ TEST(Recording, OfALessonHoldsEveryPositionAndGoesOnAfterAFailure) {
   EXPECT_EQ(outcome.archive.entries.front().experiment, "first-launch") << "what the steps show goes first";
   EXPECT_THAT(outcome.report, ElementsAre(HasSubstr("FAILED"), HasSubstr("appeared  first-launch")));
   EXPECT_EQ(parseLesson(outcome.archive.lesson), lesson);
+}
+
+TEST(Recording, KeepsWhatFinishedWhenTheGpuIsLost) {
+  const ReplayScript script;
+  RunnerClient client(script.command(), version());
+  RecordingPlan plan;
+  plan.add(experimentNamed("pipeline"), experimentNamed("pipeline").settings());
+  int reports = 0;
+  const Monitor monitor([&](double /*done*/) {
+    if (++reports == 3) script.next("vanish");
+  });
+  const RecordingOutcome outcome = record(plan, client, monitor);
+  EXPECT_EQ(outcome.archive.entries.size(), 3U);
+  EXPECT_EQ(outcome.failures, std::ssize(plan.items) - 3);
+  EXPECT_THAT(outcome.report.back(), HasSubstr("The GPU was lost"));
 }
 
 }  // namespace

@@ -74,6 +74,44 @@ TEST_F(Ssh, RunsAnExperimentLive) {
   EXPECT_TRUE(result.variants == recordedRun("pipeline").variants);
 }
 
+TEST_F(Ssh, ChecksAProgramWithItsHeadersAndFilesOnAMachineWithNoGpu) {
+  if (nvccPath().empty()) GTEST_SKIP() << "no CUDA toolkit";
+  createFolder(folder / "course/week3");
+  writeAtomically(folder / "course/common.h", "__global__ void twice(int* a) { *a *= 2; }");
+  writeAtomically(folder / "course/week3/data.txt", "20");
+  writeAtomically(folder / "course/week3/main.cu", R"(#include <cstdio>
+#include "../common.h"
+int main(int, char** argv) {
+  int *a, more;
+  cudaMallocManaged(&a, 4);
+  if (fscanf(fopen(argv[1], "r"), "%d", a) != 1 || scanf("%d", &more) != 1) return 3;
+  twice<<<1, 1>>>(a);
+  cudaDeviceSynchronize();
+  printf("%d", *a + more);
+})");
+  ProgramSubject program;
+  program.request.sources = {"main.cu"};
+  program.request.arguments = {folder / "course/week3/data.txt"};
+  program.request.folder = folder / "course/week3";
+  program.request.input = "2";
+  program.request.profile = GpuProfile::load("h200");
+  const std::string toolkit = nvccPath().substr(0, nvccPath().rfind('/'));
+  RunnerClient client = clientFor(programThatRuns(fmt::format("PATH='{}':$PATH CUDA_VISIBLE_DEVICES= exec '{}' \"$@\"",
+                                                              toolkit, installedPath("bin/warpboard-runner"))));
+  const ResultPtr result = obtain(program, LiveSource{client}, {});
+  EXPECT_EQ(result->as<ProgramResult>()->output, "42") << result->as<ProgramResult>()->compilerOutput;
+  EXPECT_EQ(result->as<ProgramResult>()->checkStatus(), 0);
+}
+
+TEST(SentProgram, StaysInsideItsFolder) {
+  ProgramRequest sent;
+  sent.folder = "week3";
+  for (const char* name : {"../../a.cu", "/a.cu"}) {
+    sent.files = {{name, "int main() {}"}};
+    EXPECT_THAT(refusal([&] { checkSentProgram(sent, {}); }), HasSubstr("outside the program's folder"));
+  }
+}
+
 TEST_F(Ssh, NamesAMissingRunner) {
   EXPECT_THAT(refusal<RunError>([&] { clientFor(folder / "absent").connect({}); }),
               HasSubstr("was not found on the remote machine"));

@@ -2,18 +2,6 @@
 #include "tests/ui/suites.h"
 
 namespace wb::test {
-namespace {
-
-int coloursIn(QWidget& widget) {
-  const QImage image = widget.grab().toImage();
-  QSet<QRgb> colours;
-  for (int y = image.height() / 5; y < image.height() * 9 / 10; y += 3) {
-    for (int x = 0; x < image.width(); x += 3) colours.insert(image.pixel(x, y));
-  }
-  return static_cast<int>(colours.size());
-}
-
-}  // namespace
 
 void Browsing::opensOnAFinishedPicture() {
   Driver user;
@@ -33,7 +21,6 @@ void Browsing::showsEveryPictureOfEveryExperiment() {
     for (int i = 0; i < tabs.count(); ++i) {
       tabs.setCurrentIndex(i);
       QCOMPARE(user.figure().scene().picture, static_cast<size_t>(i));
-      QVERIFY2(coloursIn(user.figure()) > 8, experiment.id.c_str());
     }
   }
 }

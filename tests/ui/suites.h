@@ -17,6 +17,17 @@ class Browsing : public QObject {
   void namesEveryControlForScreenReaders();
 };
 
+class Controls : public QObject {
+  Q_OBJECT
+ private slots:
+  void neverMisreadATypedNumber();
+  void leaveCommandKeysToTheWindow();
+  void searchAllThatAnExperimentSays();
+  void rebuildALargeTraceOffTheWindowsThread();
+  void stopARunBeforeMeasuringTheGpu();
+  void keepAnOpenedFileFromBeingSavedOver();
+};
+
 class Files : public QObject {
   Q_OBJECT
  private slots:

@@ -72,6 +72,11 @@ void Session::showKind(ScenarioSubject subject, const std::string& /*held*/) {
   display(subject_, Update::NewSubject);
 }
 
+void Session::showKind(const ProgramSubject& subject, const std::string& /*held*/) {
+  become(subject);
+  display(subject, Update::NewSubject);
+}
+
 void Session::showKind(const SavedSubject& subject, const std::string& /*held*/) {
   become(subjectBehind(subject));
   openedFrom_ = subject.file;
@@ -88,6 +93,7 @@ void Session::become(Subject subject) {
 }
 
 void Session::display(Subject subject, Update update) {
+  if (const auto* saved = std::get_if<SavedSubject>(&subject); saved != nullptr && !saved->result) return;
   wanted_ = subject;
   const Subject baseline = baselineResult_ || !baseline_ ? SavedSubject{baselineResult_} : *baseline_;
   const bool instant = Engine::isInstant(subject) && Engine::isInstant(baseline);

@@ -73,6 +73,7 @@ class Session : public QObject {
   void showKind(ExperimentSubject subject, const std::string& held);
   void showKind(const SweepSubject& subject, const std::string& held);
   void showKind(ScenarioSubject subject, const std::string& held);
+  void showKind(const ProgramSubject& subject, const std::string& held);
   void showKind(const SavedSubject& subject, const std::string& held);
   void become(Subject subject);
   /// Gets a subject's offline result and makes its exhibit: at once where that is quick, and otherwise as a job.

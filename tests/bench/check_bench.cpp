@@ -1,0 +1,52 @@
+#include <sys/resource.h>
+
+#include <filesystem>
+
+#include "tests/bench/bench.h"
+
+namespace wb::bench {
+namespace {
+
+std::string benchInput(const std::string& name) { return test::sourcePath("tests/bench/inputs/" + name); }
+
+/// The whole command, with compiling.
+double secondsToCheck(const std::string& source, int repeats) {
+  if (test::nvccPath().empty()) skip("no CUDA toolkit");
+  return medianMilliseconds(repeats, [&] { mustRun({installedPath("bin/warpboard"), "check", source, "--json"}); }) /
+         1e3;
+}
+
+void againstOclgrind(Figures& figures) {
+  if (!programIsInstalled("oclgrind-kernel")) skip("no Oclgrind");
+  const double ours = figures["512_s"] = secondsToCheck(benchInput("tiled512.cu"), 5);
+  const Command oclgrind{{"oclgrind-kernel", "--data-races", "--uninitialized", "tiled256.sim"}, {}, benchInput("")};
+  const double theirs = figures["oclgrind_256_s"] = millisecondsOf([&] {
+                                                      if (test::execute(oclgrind).status != 0)
+                                                        throw RunError("Oclgrind failed");
+                                                    }) /
+                                                    1e3;
+  figures["times_its_rate"] = 8 * theirs / ours;  // Twice the side is eight times the work.
+}
+
+void kernelPrograms(Figures& figures) {
+  for (const auto& file : std::filesystem::directory_iterator(test::sourcePath("tests/programs/kernels")))
+    figures[file.path().stem().string() + "_s"] = secondsToCheck(file.path().string(), 3);
+}
+
+void repeatedSum(Figures& figures) {
+  figures["s"] = secondsToCheck(benchInput("repeated_sum.cu"), 1);
+  // The largest process that any case has waited for, which is this one's.
+  rusage children{};
+  getrusage(RUSAGE_CHILDREN, &children);
+  figures["peak_MB"] = static_cast<double>(children.ru_maxrss) * 1024 / 1e6;
+}
+
+}  // namespace
+
+void addCheckCases() {
+  addCase("check/oclgrind", againstOclgrind);
+  addCase("check/kernels", kernelPrograms);
+  addCase("check/repeated-sum", repeatedSum);
+}
+
+}  // namespace wb::bench
