@@ -88,12 +88,14 @@ const char* nameOfTransfer(SpanKind kind) {
 }
 
 std::string_view shortKernelName(std::string_view name) {
-  constexpr std::string_view anonymous = "(anonymous namespace)::";
+  constexpr std::array<std::string_view, 2> anonymous{"(anonymous namespace)::", "<unnamed>::"};  // GCC's and Nsight's.
   size_t begin = 0;
   size_t end = 0;
   while (end < name.size()) {
-    if (name.substr(end).starts_with(anonymous)) {
-      begin = end += anonymous.size();
+    const auto* scope =
+        std::ranges::find_if(anonymous, [&](std::string_view each) { return name.substr(end).starts_with(each); });
+    if (scope != anonymous.end()) {
+      begin = end += scope->size();
     } else if (name[end] == '<' || name[end] == '(') {
       break;
     } else {
