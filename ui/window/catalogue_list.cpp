@@ -77,6 +77,10 @@ CatalogueList::CatalogueList(Session& session, QWidget* parent)
     if (item->parent() == tree_->topLevelItem(0)) emit lessonChosen(item->data(0, kIdRole).toString());
   };
   connect(tree_, &QTreeWidget::itemClicked, this, openLesson);
+  // A step's scenario marks the sandbox's entry too, so a click on it need not change the current item.
+  connect(tree_, &QTreeWidget::itemClicked, this, [this](const QTreeWidgetItem* item) {
+    if (item->data(0, kIdRole).toString() == kSandbox) emit sandboxChosen();
+  });
   auto* enter = new QShortcut(Qt::Key_Return, tree_, [this, openLesson] {
     if (tree_->currentItem() != nullptr) openLesson(tree_->currentItem());
   });
