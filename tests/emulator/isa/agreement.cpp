@@ -3,8 +3,6 @@
 #include <fmt/format.h>
 
 #include <array>
-#include <bit>
-#include <cmath>
 #include <sstream>
 
 namespace wb::test::isa {
@@ -21,9 +19,7 @@ bool isNan(uint64_t bits, FloatFields fields) {
 
 bool closeEnough(const Case& each, uint64_t a, uint64_t b, FloatFields fields) {
   if (isNan(a, fields) || isNan(b, fields)) return isNan(a, fields) && isNan(b, fields);
-  if ((a > b ? a - b : b - a) <= each.ulps) return true;
-  const auto single = [](uint64_t bits) { return std::bit_cast<float>(static_cast<uint32_t>(bits)); };
-  return fields.bits() == 32 && std::fabs(single(a) - single(b)) < each.absolute;
+  return (a > b ? a - b : b - a) <= each.ulps;
 }
 
 bool agrees(const Case& each, uint64_t a, uint64_t b, FloatFields fields) {
@@ -35,8 +31,6 @@ bool agrees(const Case& each, uint64_t a, uint64_t b, FloatFields fields) {
 std::array<FloatFields, kResults> resultFields(const Case& each) {
   return {fieldsOf(each.typeOf('x')), fieldsOf(each.typeOf('y'))};
 }
-
-bool allowsError(const Case& each) { return each.ulps > 0 || each.absolute > 0; }
 
 }  // namespace
 
@@ -55,7 +49,7 @@ std::string disagreement(const Case& each, const Words& gpu, const Words& emulat
 }
 
 std::string recordOf(const Case& each, const Words& gpu) {
-  if (allowsError(each)) {
+  if (each.ulps > 0) {
     Words kept;
     for (size_t sample = 0; sample < kSamples; sample += kKeptEvery) kept.push_back(gpu[sample * kResults]);
     return fmt::format("{:x}", fmt::join(kept, " "));
@@ -72,7 +66,7 @@ std::string recordOf(const Case& each, const Words& gpu) {
 }
 
 std::string disagreementWithRecord(const Case& each, const std::string& record, const Words& emulated) {
-  if (!allowsError(each)) return record == recordOf(each, emulated) ? "" : "Results differ in " + each.code;
+  if (each.ulps == 0) return record == recordOf(each, emulated) ? "" : "Results differ in " + each.code;
   Words gpu = emulated;
   std::istringstream kept(record);
   for (size_t sample = 0; sample < kSamples; sample += kKeptEvery) kept >> std::hex >> gpu[sample * kResults];

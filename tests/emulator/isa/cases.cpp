@@ -23,7 +23,7 @@ void expandChoices(const std::string& line, std::vector<Case>& cases) {
   if (open == std::string::npos) {
     const size_t mark = line.find(" ~ ");
     Case& added = cases.emplace_back(Case{line.substr(0, mark), mark != std::string::npos});
-    if (added.tolerant) std::istringstream(line.substr(mark + 3)) >> added.ulps >> added.absolute;
+    if (added.tolerant) added.ulps = std::stoull(line.substr(mark + 3));
     return;
   }
   const size_t close = line.find('>', open);

@@ -8,7 +8,7 @@
 /// - `<a|b>` makes a case of each choice; `<T=a|b>` also names the choice, and a later `<T>` repeats it.
 /// - a_f32, b_…, c_… and d_… are inputs of the type after the underscore; x_… and y_… are the results.
 ///   `count`, `byte` and `lane` are 32-bit inputs that are mostly small, below 256, and below 32.
-/// - `~ ULPS [ABSOLUTE]` at the end is the error allowed in floating-point results, and lets any NaN match any other.
+/// - `~ ULPS` at the end is the error allowed in floating-point results, and lets any NaN match any other.
 ///   Without it every bit must match.
 namespace wb::test::isa {
 
@@ -23,7 +23,6 @@ struct Case {
   std::string code;
   bool tolerant = false;
   std::uint64_t ulps = 0;
-  double absolute = 0;
   /// The PTX that holds it, and its kernel there, which takes the addresses of the inputs and of the results.
   std::string ptx{};
   std::string kernel{};
