@@ -34,6 +34,7 @@ add_google_tests(core-tests LABEL core FOLDERS analysis engine experiments forma
 add_google_tests(runner-tests LABEL threads FOLDERS protocol)
 add_subdirectory(emulator/isa)
 add_subdirectory(device)
+add_subdirectory(programs)
 if(WARPBOARD_HAS_CUDA)
   add_executable(sample-program gpu/sample_program.cu)
   target_link_libraries(sample-program PRIVATE Threads::Threads ${CMAKE_DL_LIBS})

@@ -7,6 +7,7 @@
 #include "gpu/base/errors.h"
 #include "gpu/base/json.h"
 #include "gpu/base/text.h"
+#include "gpu/model/experiment_result.h"
 #include "gpu/platform/files.h"
 #include "gpu/platform/host.h"
 
@@ -104,6 +105,23 @@ int GpuProfile::residentBlocks(int threads, int registers, std::uint64_t sharedB
   const std::uint64_t shared = roundedUp(sharedBytes + reservedSharedBytes(), architecture >= 80 ? 128 : 256);
   if (shared > 0) blocks = std::min(blocks, whole(sharedKibPerSm) * 1024 / shared);
   return static_cast<int>(blocks);
+}
+
+void GpuProfile::takeLimits(const ExperimentResult& device) {
+  architecture = 10 * device.median("major") + device.median("minor");
+  clockMhz = device.median("clockKhz") / 1000;
+  memoryMib = std::floor(device.median("memoryBytes") / kMiB);
+  memoryClockMhz = device.median("memoryClockKhz") / 1000;
+  memoryBusBits = device.median("busBits");
+  l2Kib = std::floor(device.median("l2Bytes") / kKiB);
+  threadsPerSm = device.median("threadsPerSm");
+  blocksPerSm = device.median("blocksPerSm");
+  registersPerSm = device.median("registersPerSm");
+  sharedKibPerSm = std::floor(device.median("sharedPerSm") / kKiB);
+  sharedKibPerBlock = std::floor(device.median("sharedPerBlock") / kKiB);
+  for (const Field& field : deviceFields())
+    this->*field.value = std::clamp(this->*field.value, field.minimum, field.maximum);
+  limitsAssumed = false;
 }
 
 void GpuProfile::change(const std::string& key, const std::string& value) {

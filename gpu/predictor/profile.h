@@ -6,6 +6,8 @@
 
 namespace wb {
 
+struct ExperimentResult;
+
 /// What the predictor knows of a GPU and its host. Rates are in GB/s, times in microseconds.
 struct GpuProfile {
   std::string gpu;
@@ -64,6 +66,8 @@ struct GpuProfile {
   static std::span<const Field> fields();
   static std::span<const Field> deviceFields();
 
+  /// Takes the device's limits from a result of the "device" experiment.
+  void takeLimits(const ExperimentResult& device);
   /// Throws InputError for an unknown key or a value out of range.
   void change(const std::string& key, const std::string& value);
   [[nodiscard]] std::string toJson() const;

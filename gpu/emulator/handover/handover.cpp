@@ -40,6 +40,11 @@ bool mentions(const std::vector<SourceFile>& files, std::initializer_list<std::s
   });
 }
 
+bool maySharePages(const std::vector<SourceFile>& files) {
+  return mentions(files,
+                  {"MallocHost", "HostAlloc", "HostRegister", "MallocManaged", "managed_", "universal_", "pinned_"});
+}
+
 void writeScratchFile(const std::string& path, std::string_view content) {
   const std::string draft = path + ".new";
   const Descriptor file(open(draft.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, S_IRUSR | S_IWUSR));

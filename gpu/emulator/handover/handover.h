@@ -52,6 +52,9 @@ struct RunStatus {
 /// Whether any of the files holds any of the words. It tells which costly checks a program can do without.
 bool mentions(const std::vector<SourceFile>& files, std::initializer_list<std::string_view> words);
 
+/// Whether the program can have pinned or managed memory.
+bool maySharePages(const std::vector<SourceFile>& files);
+
 /// Replaces a file of that folder whole. It is gone in moments, so nothing waits for the disk. Throws RunError.
 void writeScratchFile(const std::string& path, std::string_view content);
 

@@ -134,6 +134,7 @@ WB_API Error cudaDeviceEnablePeerAccess(int peer, unsigned /*flags*/) {
 WB_API Error cudaDeviceSetLimit(int limit, size_t value) {
   return call(__func__, [&](ApiCall& c) {
     limitOf(limit) = value;
+    c.gpu.scheduler.awaitFreeDevice();
     if (limit == kHeapLimit) c.gpu.device.setHeapBytes(value);
   });
 }

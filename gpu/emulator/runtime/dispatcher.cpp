@@ -3,6 +3,7 @@
 #include <cstdio>
 
 #include "gpu/base/text.h"
+#include "gpu/emulator/runtime/launch_thread.h"
 #include "gpu/predictor/kernel_time.h"
 
 namespace wb::emulator {
@@ -53,10 +54,12 @@ StepPtr Dispatcher::issue(const Work& work, std::uint32_t stream, std::uint32_t 
     *record->event = {record->event->timed, scheduler_.enqueue(stream), callSpan, {}, {}};
     return record->event->record;
   }
-  return scheduler_.enqueue(stream, [this, work, callSpan](const StepPtr& step) { perform({work, step, callSpan}); });
+  return scheduler_.enqueue(stream, [this, work, callSpan](const StepPtr& step) {
+    session_.stopOnError(work.source, [&] { perform({work, step, callSpan}); });
+  });
 }
 
-void Dispatcher::perform(const Turn& turn) try {
+void Dispatcher::perform(const Turn& turn) {
   if (fault_ != Error::Success) return;  // A fault ends all work of the process.
   RunStatus& status = session_.report.status();
   const Work::Kinds& kind = turn.work.kind;
@@ -77,10 +80,6 @@ void Dispatcher::perform(const Turn& turn) try {
     memory_.release(freeing->address, turn.work.source);
   }
   ++status.workFinished;
-} catch (const std::bad_alloc&) {
-  session_.stop(Ending::Stopped, say("The emulator ran out of memory"), turn.work.source);
-} catch (const std::exception& error) {
-  session_.stop(Ending::NotEmulated, error.what(), turn.work.source);
 }
 
 void Dispatcher::occupy(const Turn& turn, Span span, std::string_view name, Nanoseconds duration, double share) {
@@ -115,10 +114,23 @@ void Dispatcher::performLaunch(const Turn& turn, const KernelWork& work) {
   status.blocksDone = 0;
   status.blocks = launch.grid.count();
   currentLaunch = &launch.source;
-  const LaunchResult result = device_.launch(launch);
+  const auto recordLater = [this, work = turn.work, step = turn.step, span = turn.callSpan,
+                            exact = launch.exactReads](const LaunchResult& result) {
+    step->ready = std::max(step->ready, session_.clock.now());
+    recordLaunch({work, step, span}, result, exact);
+  };
+  const std::optional<LaunchResult> result =
+      mayWaitForHost_ ? launchBesideHost(device_, scheduler_, session_.lock, turn.step, launch, recordLater)
+                      : device_.launch(launch);
   currentLaunch = nullptr;
   status.blocks = 0;
+  if (result) recordLaunch(turn, *result, launch.exactReads);
+}
 
+void Dispatcher::recordLaunch(const Turn& turn, const LaunchResult& result, bool exact) {
+  const auto& work = std::get<KernelWork>(turn.work.kind);
+  const Kernel& kernel = *work.kernel;
+  const Launch& launch = work.launch;
   if (result.counts) {
     const KernelTime time = predictKernel(*result.counts, kernel.registers, profile_);
     const int perSm = profile_.residentBlocks(static_cast<int>(launch.block.count()), kernel.registers,
@@ -144,11 +156,11 @@ void Dispatcher::performLaunch(const Turn& turn, const KernelWork& work) {
   issued.name = say("kernel `{}`", kernel.info.name);
   issued.footprints = result.footprints;
   issued.counts = result.counts;
-  races_.add(std::move(issued), launch.exactReads);
-  concludeLaunch(turn, kernel, result);
+  races_.add(std::move(issued), exact);
+  concludeLaunch(turn, result);
 }
 
-void Dispatcher::concludeLaunch(const Turn& turn, const Kernel& kernel, const LaunchResult& result) {
+void Dispatcher::concludeLaunch(const Turn& turn, const LaunchResult& result) {
   for (const Finding& finding : result.findings) session_.report.add(finding);
   if (!result.output.empty() || !result.errorOutput.empty()) {
     const auto later = std::ranges::upper_bound(printed_, turn.step->end, {}, &Printed::at);
@@ -169,13 +181,12 @@ void Dispatcher::concludeLaunch(const Turn& turn, const Kernel& kernel, const La
   fault_ = errorOf(result.stop);
   faultAt_ = turn.step->end;
   if (result.stop == Stop::IllegalAddress || result.stop == Stop::MisalignedAddress) return;  // These have findings.
-  session_.report.add(
-      {FindingKind::FailedCall,
-       {{source, result.stopMessage}, {turn.work.source, say("launched here")}},
-       say("The launch of `{}` fails with {}: {}", kernel.info.name, nameOf(fault_), result.stopMessage),
-       result.stop == Stop::StackOverflow
-           ? say("Recurse less deeply, or raise cudaLimitStackSize with cudaDeviceSetLimit")
-           : say("Find why a thread gets here; every later CUDA call fails too")});
+  session_.report.add({FindingKind::FailedCall,
+                       {{source, result.stopMessage}, {turn.work.source, say("launched here")}},
+                       say("{}, so the launch fails with {}", result.stopMessage, nameOf(fault_)),
+                       result.stop == Stop::StackOverflow
+                           ? say("Recurse less deeply, or use a loop")
+                           : say("Find why a thread gets here; every later CUDA call fails too")});
 }
 
 void Dispatcher::addFootprint(std::vector<Footprint>& footprints, AccessKind kind, const bridge::Rows& rows,

@@ -53,7 +53,8 @@ class Dispatcher {
 
   void perform(const Turn& turn);
   void performLaunch(const Turn& turn, const KernelWork& work);
-  void concludeLaunch(const Turn& turn, const Kernel& kernel, const LaunchResult& result);
+  void recordLaunch(const Turn& turn, const LaunchResult& result, bool exact);
+  void concludeLaunch(const Turn& turn, const LaunchResult& result);
   void performCopy(const Turn& turn, const CopyWork& work);
   void performFill(const Turn& turn, const FillWork& work);
   void claimWhole(const Turn& turn, Address base);
@@ -73,6 +74,7 @@ class Dispatcher {
   std::vector<StreamFacts> streams_;
   /// A stream that does not wait for the default one may be created while a launch is still running.
   bool mayOverlapLater_ = mentions(session_.setup.files, {"NonBlocking"});
+  bool mayWaitForHost_ = maySharePages(session_.setup.files) && mentions(session_.setup.files, {"volatile", "atomic"});
   Engine multiprocessors_, uploads_, downloads_;
   std::deque<Printed> printed_;
   Error fault_ = Error::Success;

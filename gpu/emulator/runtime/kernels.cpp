@@ -24,6 +24,7 @@ std::string textOf(Extent extent) {
 
 // They are loaded together, since one may use another's functions.
 ModuleId Kernels::moduleOf(size_t unit) {
+  scheduler_.awaitFreeDevice();
   if (modules_.empty()) {
     for (const DeviceUnit& each : session_.setup.units) {
       modules_.push_back(-1);

@@ -2,6 +2,7 @@
 
 #include <unordered_map>
 
+#include "gpu/emulator/runtime/scheduler.h"
 #include "gpu/emulator/runtime/session.h"
 #include "gpu/emulator/runtime/work.h"
 
@@ -19,7 +20,8 @@ struct Kernel {
 /// The program's kernels and device variables, by their addresses on the host. Methods throw CallFailure.
 class Kernels {
  public:
-  Kernels(Session& running, Device& device) : session_(running), device_(device) {}
+  Kernels(Session& running, Device& device, Scheduler& scheduler)
+      : session_(running), device_(device), scheduler_(scheduler) {}
 
   void registerName(const void* onHost, size_t unit, const char* mangledName) { names_[onHost] = {unit, mangledName}; }
   void registerManaged(void** pointer, size_t unit, const char* mangledName);
@@ -45,6 +47,7 @@ class Kernels {
 
   Session& session_;
   Device& device_;
+  Scheduler& scheduler_;
   std::vector<ModuleId> modules_;  ///< By unit. Empty until one is needed.
   std::unordered_map<const void*, Name> names_;
   std::unordered_map<const void*, Kernel> kernels_;

@@ -42,6 +42,7 @@ void requirePitch(const bridge::Rows& rows, const bridge::Box& box, Error error)
 
 Address Memory::allocate(MemoryKind kind, std::uint64_t bytes, std::string name, const SourceLine& source) {
   if (bytes == 0) return 0;
+  scheduler_.awaitFreeDevice();
   std::uint64_t& used = kind == MemoryKind::Pinned ? pinnedBytes_ : deviceBytes_;
   const AllocationInfo* allocation = nullptr;
   if (bytes <= capacity_ - used && kind == MemoryKind::Device) {
@@ -79,6 +80,7 @@ AllocateWork Memory::allocateForGraph(std::uint64_t bytes, std::string name, con
 void Memory::pin(Address base, std::uint64_t bytes, std::string name, const SourceLine& source) {
   if (base == 0 || bytes == 0 || device_.isDeviceAddress(base))
     throw CallFailure{Error::InvalidValue, say("it needs at least one byte of host memory")};
+  scheduler_.awaitFreeDevice();
   if (auto next = owned_.lower_bound(base + bytes); next != owned_.begin()) {
     const auto& [start, before] = *--next;
     if (start + before.bytes > base)
@@ -121,6 +123,7 @@ void Memory::requireFreeable(Address base, bool pinned) const {
 }
 
 void Memory::release(Address base, const SourceLine& source) {
+  scheduler_.awaitFreeDevice();
   const auto entry = owned_.find(base);
   if (entry == owned_.end()) return;
   const Owned owned = entry->second;

@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "gpu/emulator/runtime/scheduler.h"
 #include "gpu/emulator/runtime/work.h"
 
 namespace wb::emulator {
@@ -10,7 +11,8 @@ namespace wb::emulator {
 class Memory {
  public:
   /// `capacity` is that of device and managed memory together, and of pinned memory apart.
-  Memory(Device& device, std::uint64_t capacity) : device_(device), capacity_(capacity) {}
+  Memory(Device& device, Scheduler& scheduler, std::uint64_t capacity)
+      : device_(device), scheduler_(scheduler), capacity_(capacity) {}
 
   /// Device, managed or pinned. 0 for no bytes.
   Address allocate(MemoryKind kind, std::uint64_t bytes, std::string name, const SourceLine& source);
@@ -41,6 +43,7 @@ class Memory {
   const AllocationInfo* requireRange(const bridge::Rows& rows, const bridge::Box& box, const std::string& role) const;
 
   Device& device_;
+  Scheduler& scheduler_;
   std::uint64_t capacity_;
   std::uint64_t deviceBytes_ = 0, pinnedBytes_ = 0;
   std::map<Address, Owned> owned_;

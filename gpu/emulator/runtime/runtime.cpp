@@ -58,11 +58,8 @@ Error run(const char* name, const std::function<void(ApiCall&)>& body, bool only
     failed = lastError() = failure.error;
     // One without a reason follows from a fault that has been reported.
     if (!failure.reason.empty() && !(onlyAsks && current.site().byLibrary)) reportFailure(current, failure);
-  } catch (const std::bad_alloc&) {
-    gpu.session.stop(Ending::Stopped, say("The emulator ran out of memory"), current.source());
-  } catch (const std::exception& error) {
-    gpu.session.stop(Ending::NotEmulated, say("The device code cannot be emulated: {}", error.what()),
-                     current.source());
+  } catch (const std::exception&) {
+    gpu.session.stopOnError(current.source(), [] { throw; });
   }
   currentCall = nullptr;
   const Error result = current.finish();
@@ -72,7 +69,7 @@ Error run(const char* name, const std::function<void(ApiCall&)>& body, bool only
 }  // namespace
 
 Runtime::Runtime(Session& running)
-    : session(running), device(optionsFor(running)), memory(device, deviceCapacity(running.setup)) {
+    : session(running), device(optionsFor(running)), memory(device, scheduler, deviceCapacity(running.setup)) {
   scheduler.onLearning = [this] { races.forgetWhatTheHostKnows(); };
   session.device = &device;
 }

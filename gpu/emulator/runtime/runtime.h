@@ -10,11 +10,11 @@ struct Runtime {
 
   Session& session;
   const GpuProfile& profile = session.setup.profile;
-  RuntimeLock lock{session.clock};
+  RuntimeLock& lock = session.lock;
   Device device;
   Scheduler scheduler{session.clock, lock};
   Memory memory;
-  Kernels kernels{session, device};
+  Kernels kernels{session, device, scheduler};
   StreamRaces races{device, scheduler, session.report};
   Dispatcher dispatcher{session, device, scheduler, memory, races};
   Streams streams{dispatcher};

@@ -79,7 +79,7 @@ StepPtr Scheduler::add(const Step& step, Perform perform) {
 }
 
 bool Scheduler::tryToPerform(const StepPtr& step) {
-  if (!allDone(step->obstacles)) return false;
+  if (!allDone(step->obstacles) || (deviceHeld_ && step->perform)) return false;
   step->ready = step->end = std::max(step->ready, endOf(step->obstacles));
   step->obstacles = {};
   step->done = true;
@@ -116,15 +116,47 @@ void Scheduler::serveHostFunctions() {
     lock.lock();
     functionStarted_.reset();
     step->end = step->ready + clock_.now() - started;
-    step->done = true;
-    std::erase_if(backlog_, [&](const StepPtr& waiting) { return tryToPerform(waiting); });
     hurried_ = false;
-    changed_.notify_all();
+    complete(step);
   }
 }
 
+void Scheduler::complete(const StepPtr& step) {
+  step->done = true;
+  std::erase_if(backlog_, [&](const StepPtr& waiting) { return tryToPerform(waiting); });
+  changed_.notify_all();
+}
+
+void Scheduler::holdDevice(const StepPtr& step) {
+  step->done = false;
+  deviceHeld_ = true;
+}
+
+void Scheduler::releaseDevice(const StepPtr& step) {
+  deviceHeld_ = false;
+  step->done = true;
+  learn(*step);  // The host may have heard from the kernel while nobody was watching.
+  complete(step);
+}
+
+void Scheduler::waitUntil(const std::function<bool()>& condition) {
+  if (condition()) return;
+  waitingSince_ = hostNow();
+  while (!condition()) {
+    if (!hostFunctions_.empty() && !std::exchange(hurried_, true)) changed_.notify_all();
+    changed_.wait(lock_);
+  }
+  waitingSince_ = kMaxTime;
+}
+
+void Scheduler::awaitFreeDevice() {
+  waitUntil([&] { return !deviceHeld_; });
+}
+
+bool Scheduler::hostSeemsStuck() const { return hostNow() - waitingSince_ > 2 * kSecond; }
+
 void Scheduler::settle() {
-  while (!backlog_.empty() && !servesHostFunctions) {
+  while (!backlog_.empty() && !servesHostFunctions && !deviceHeld_) {
     const auto now = std::chrono::steady_clock::now();
     const auto until = functionStarted_.value_or(now) + kPatience;
     if (until <= now) return;
@@ -142,10 +174,7 @@ std::vector<StepPtr> Scheduler::outstanding(Step::Role role, std::uint32_t strea
 }
 
 bool Scheduler::await(const std::vector<StepPtr>& steps) {
-  while (!allDone(steps)) {
-    if (!std::exchange(hurried_, true)) changed_.notify_all();
-    changed_.wait(lock_);
-  }
+  waitUntil([&] { return allDone(steps); });
   const Nanoseconds ahead = endOf(steps) - clock_.now();
   clock_.advance(ahead);
   poll(steps);

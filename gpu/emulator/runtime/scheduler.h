@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <condition_variable>
 #include <deque>
 #include <functional>
@@ -53,6 +54,14 @@ class Scheduler {
   /// Gives host functions a moment to end if other steps stand behind them, so that runs do not differ by chance.
   void settle();
 
+  /// For a step's `perform`: its kernel keeps running on another thread, and no other work can until it is released.
+  void holdDevice(const StepPtr& step);
+  void releaseDevice(const StepPtr& step);
+  /// For a call that changes the device outside any stream.
+  void awaitFreeDevice();
+  /// Whether the host has been waiting for a while, so that it is unlikely to set a flag. Needs no lock.
+  [[nodiscard]] bool hostSeemsStuck() const;
+
   /// What a synchronisation of a stream, or of the device, waits for.
   [[nodiscard]] std::vector<StepPtr> outstanding(Step::Role role, std::uint32_t stream = kNone) const;
   /// Moves the clock to the end of the steps, and tells whether that was still ahead.
@@ -74,6 +83,8 @@ class Scheduler {
   void absorb(QueuedStep& step, const QueuedStep& earlier) const;
   bool tryToPerform(const StepPtr& step);
   void serveHostFunctions();
+  void complete(const StepPtr& step);
+  void waitUntil(const std::function<bool()>& condition);
 
   VirtualClock& clock_;
   RuntimeLock& lock_;
@@ -88,6 +99,8 @@ class Scheduler {
   std::optional<std::chrono::steady_clock::time_point> functionStarted_;
   bool threadStarted_ = false;
   bool hurried_ = false;
+  bool deviceHeld_ = false;
+  std::atomic<Nanoseconds> waitingSince_ = kMaxTime;  ///< In real time.
 };
 
 }  // namespace wb::emulator

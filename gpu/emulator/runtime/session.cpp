@@ -5,8 +5,10 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
+#include <cerrno>
 #include <csignal>
 #include <cstdio>
+#include <cstring>
 
 #include "gpu/base/text.h"
 
@@ -30,7 +32,13 @@ Session* startSession() try {
   _exit(1);
 }
 
-[[gnu::constructor]] void onLoad() { session(); }
+/// The C library passes main's arguments. The program is told the name that its user would have given it, rather than
+/// a temporary path that differs from run to run.
+[[gnu::constructor]] void onLoad(int /*count*/, char** arguments) {
+  const std::string source = fileNameOf(session().setup.files.at(0).name);
+  arguments[0] = program_invocation_name = strdup(("./" + source.substr(0, source.rfind('.'))).c_str());
+  program_invocation_short_name = arguments[0] + 2;
+}
 [[gnu::destructor]] void onExit() { session().finish(); }
 
 }  // namespace
@@ -54,6 +62,14 @@ void Session::stop(Ending ending, const std::string& message, const SourceLine& 
   finish();
   std::fflush(stdout);
   _exit(ending == Ending::NotEmulated ? 2 : 1);
+}
+
+void Session::stopOnError(const SourceLine& source, const std::function<void()>& work) try {
+  work();
+} catch (const std::bad_alloc&) {
+  stop(Ending::Stopped, say("The emulator ran out of memory"), source);
+} catch (const std::exception& error) {
+  stop(Ending::NotEmulated, say("The device code cannot be emulated: {}", error.what()), source);
 }
 
 void Session::finish() try {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <atomic>
+#include <functional>
 
 #include "gpu/emulator/runtime/call_sites.h"
 #include "gpu/emulator/runtime/report.h"
@@ -17,6 +18,8 @@ struct Session {
 
   /// Ends the program where a GPU would hang or the emulator cannot go on.
   [[noreturn]] void stop(Ending ending, const std::string& message, const SourceLine& source);
+  /// Stops the program if the emulator throws while it does `work`.
+  void stopOnError(const SourceLine& source, const std::function<void()>& work);
   /// Saves the last report. The program is about to exit.
   void finish();
   /// A process that the program forked has none of the emulator's threads.
@@ -27,6 +30,7 @@ struct Session {
   CallSites sites{files};
   Report report;
   VirtualClock clock;
+  RuntimeLock lock{clock};
   /// For the message about a crash.
   std::atomic<const Device*> device = nullptr;
   /// Whether a kernel has printed something that the host has not yet waited for.

@@ -128,7 +128,8 @@ void StreamRaces::reportPair(const AllocationInfo& allocation, const Use& earlie
   Finding finding{
       FindingKind::StreamRace,
       {{second.source, secondDeed}, {first.source, firstDeed}},
-      say("{} while {}, and nothing orders the two", secondDeed, deedOf(first, *earlier.footprint, say("it"))),
+      say("Nothing orders these two: {}, and {}", deedOf(first, *earlier.footprint, element),
+          deedOf(second, *later.footprint, say("it"))),
       first.inGraph && second.inGraph
           ? say("Make the node of line {} depend on the node of line {}", second.source.line, first.source.line)
           : say("Put both in one stream, or record an event after line {} and call cudaStreamWaitEvent on it "

@@ -53,13 +53,12 @@ class Builder {
                   {}} {
     for (const std::string& folder : request.includeFolders) settings_.preprocessorOptions.push_back("-I" + folder);
     for (const std::string& name : request.definitions) settings_.preprocessorOptions.push_back("-D" + name);
-    // nvcc does not optimise host code, and programs come to rely on that, for example by leaving out a `return`.
-    // Checking for unreachable code keeps GCC from assuming that the end of such a function is never reached.
+    // nvcc does not optimise host code, and programs come to rely on that. -Og is several times faster, yet still
+    // reads a plain flag in each turn of a loop. Checking for unreachable code lets a function lack its `return`.
     settings_.hostOptions = {
-        "-g1", "-O1", "-fsanitize=unreachable", "-fsanitize-undefined-trap-on-error", "-U_FORTIFY_SOURCE", "-pipe"};
+        "-g1", "-Og", "-fsanitize=unreachable", "-fsanitize-undefined-trap-on-error", "-U_FORTIFY_SOURCE", "-pipe"};
     for (const char* name : kWrapped) linkOptions_.push_back(fmt::format("-Wl,--wrap={}", name));
-    if (mentions(files, {"MallocHost", "HostAlloc", "HostRegister", "Managed", "managed", "universal_", "pinned"}))
-      watchHostAccesses();
+    if (maySharePages(files)) watchHostAccesses();
     if (mentions(files, {"omp.h"})) {
       settings_.preprocessorOptions.emplace_back("-fopenmp");
       settings_.hostOptions.emplace_back("-fopenmp");
@@ -107,7 +106,10 @@ class Builder {
     if (settings_.recipe.gccVersion >= firstToTellVolatile)
       options.insert(options.end(),
                      {"--param=tsan-distinguish-volatile=1", "--param=tsan-instrument-func-entry-exit=0"});
-    for (const char* name : kWrappedWhenWatching) linkOptions_.push_back(fmt::format("-Wl,--wrap={}", name));
+    for (const char* name : kWrappedWhenWatching) {
+      options.push_back(fmt::format("-fno-builtin-{}", name));
+      linkOptions_.push_back(fmt::format("-Wl,--wrap={}", name));
+    }
   }
 
   ToolOutput runLinker(const Words& inputs) {

@@ -1,0 +1,3 @@
+#pragma once
+int scaled(int value);
+extern "C" int offset(void);

@@ -1,0 +1,4 @@
+int offset(void) {
+  int new = 100;
+  return new;
+}
