@@ -41,6 +41,7 @@ void OpenDocuments::savesWhatWasNotEditedByteForByte() {
   typeAtEnd(user, "sync");
   QTest::keyClick(&user.find<QWidget>("scenario"), Qt::Key_Return);
   QVERIFY(user.window.isWindowModified());
+  Driver::activate(user.window);
   QTest::keySequence(&user.window, QKeySequence::Save);
   QCOMPARE(QByteArray::fromStdString(readFile(user.folder / "odd.scenario", kMiB)),
            QByteArray("\xEF\xBB\xBFkernel\u00A01ms \r\nsync\r\n"));

@@ -77,8 +77,8 @@ QWidget* LessonEditor::stepForm() {
   addTextField(form, "question", qsay("Question"), 3, &LessonStep::question, Field::Question);
   addChoices(form);
   addTextField(form, "expectation", qsay("The answer holds if"), 1, &LessonStep::expectation, Field::Expectation);
-  addTextField(form, "explanation", qsay("Explanation; {{key}} quotes a figure from Numbers"), 4,
-               &LessonStep::explanation, Field::Explanation);
+  addTextField(form, "explanation", qsay("Explanation; {{key}} quotes a figure"), 4, &LessonStep::explanation,
+               Field::Explanation);
   addTextField(form, "speakerNotes", qsay("Speaker notes"), 2, &LessonStep::notes, Field::Notes);
   page->findChild<QPlainTextEdit*>("expectation")->setPlaceholderText("1.5 < speedup < 2.5");
   page->setMinimumWidth(1);  // A long label is cut before a field is.

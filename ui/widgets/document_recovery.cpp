@@ -83,6 +83,10 @@ void RecoveryCopy::remove() {
 }
 
 bool RecoveryCopy::adoptOrphan(const std::function<void(Unsaved)>& take) {
+  // A crash in the middle of a write leaves half a copy beside the whole one.
+  for (const QFileInfo& part : QDir(folder()).entryInfoList({".*.part"}, QDir::Files | QDir::Hidden)) {
+    if (part.lastModified().addDays(1) < QDateTime::currentDateTime()) QFile::remove(part.filePath());
+  }
   for (const QFileInfo& copy : QDir(folder()).entryInfoList({"*." + kind_}, QDir::Files, QDir::Time)) {
     std::unique_ptr<QLockFile> lock = lockOf(copy.filePath());
     std::optional<Unsaved> unsaved = lock ? readUnsaved(copy.filePath()) : std::nullopt;

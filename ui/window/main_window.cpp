@@ -122,8 +122,10 @@ void MainWindow::build() {
   connect(view, &ViewMenu::languageChanged, this, rebuild, Qt::QueuedConnection);
 
   constexpr int listWidth = 196;
-  QSplitter* top = split("top", Qt::Horizontal, {{sandbox, 350}, {stage, 0}}, width() - listWidth);
-  QSplitter* bottom = split("bottom", Qt::Horizontal, {{controls, 400}, {inspector, 0}}, width() - listWidth);
+  QSplitter* top =
+      split("top", Qt::Horizontal, {{sandbox, std::min(350, width() * 28 / 100)}, {stage, 0}}, width() - listWidth);
+  QSplitter* bottom = split("bottom", Qt::Horizontal, {{controls, std::min(400, width() * 32 / 100)}, {inspector, 0}},
+                            width() - listWidth);
   QSplitter* middle = split("middle", Qt::Vertical, {{top, 0}, {bottom, 168}}, height() - 24);
   setCentralWidget(split("outer", Qt::Horizontal, {{catalogue, listWidth}, {middle, 0}, {lessonEditor, 300}}, width()));
 }
