@@ -135,43 +135,44 @@ class Explainer {
   [[nodiscard]] Wait explainCall(std::uint32_t index, Bound bound) const {
     const Span& call = spans_[index];
     if (!holdsHost(call)) return {};
-    const auto during = [&](std::uint32_t work) {
-      return endOf(work) > call.start && endOf(work) <= call.end + kPromptly ? work : kNone;
-    };
+    const bool boundEndedInCall = endOf(bound.work) > call.start && endOf(bound.work) <= call.end + kPromptly;
+    const std::uint32_t awaited = boundEndedInCall ? bound.work : kNone;
     switch (call.action) {
       case Action::Copy:
-      case Action::Memset: {
-        const bool staged = call.has(Span::Pageable) && !call.has(Span::Synchronous);
-        if (!staged && !call.has(Span::Synchronous)) return {call.start, kNone, Cause::Unknown};
-        // A pageable upload, or a copy within the device, may return before its own work has ended.
-        const std::uint32_t own = lastWork_[index];
-        const bool promised = !staged && own != kNone &&
-                              (spans_[own].kind == SpanKind::Download ||
-                               (spans_[own].kind == SpanKind::Upload && !call.has(Span::Pageable)));
-        const bool leftRunning = !staged && !promised && endOf(own) > call.end;
-        return {call.start, leftRunning ? contention_.endedDuring(call) : own,
-                staged ? Cause::PageableStaging : Cause::HiddenSync, promised};
-      }
-      case Action::Free: {
-        const std::uint32_t work = during(bound.work);
-        return work == kNone ? Wait{} : Wait{call.start, work, Cause::HiddenSync};
-      }
-      case Action::Malloc: {
-        // Mapping new memory needs the engine that downloads.
-        const std::uint32_t work = contention_.endedDuring(call);
-        const bool awaited =
-            work != kNone && spans_[work].kind == SpanKind::Download && call.end - endOf(work) <= kPromptly;
-        return awaited ? Wait{call.start, work, Cause::CopyEngine} : Wait{};
-      }
+      case Action::Memset: return explainTransferCall(call, lastWork_[index]);
+      case Action::Free: return awaited == kNone ? Wait{} : Wait{call.start, awaited, Cause::HiddenSync};
+      case Action::Malloc: return explainAllocation(call);
       case Action::MallocHost: return {};
-      default: {
-        // Some profilers do not say which stream or event a call waited on.
-        const bool targetKnown = call.action == Action::SyncDevice || call.stream != kNone || call.link != kNone;
-        const std::uint32_t work = targetKnown ? during(bound.work) : contention_.endedDuring(call);
-        if (work == kNone) return call.duration() > kPromptly ? Wait{call.start, kNone, Cause::Unknown} : Wait{};
-        return {call.start, work, Cause::Synchronisation, targetKnown};
-      }
+      default: return explainSynchronisation(call, awaited);
     }
+  }
+
+  /// `own` is the work that the call issued.
+  [[nodiscard]] Wait explainTransferCall(const Span& call, std::uint32_t own) const {
+    const bool pageable = call.has(Span::Pageable);
+    if (!call.has(Span::Synchronous))
+      return pageable ? Wait{call.start, own, Cause::PageableStaging} : Wait{call.start, kNone, Cause::Unknown};
+    // A pageable upload, or a copy within the device, may return before its own work has ended.
+    const bool promised =
+        own != kNone && (spans_[own].kind == SpanKind::Download || (spans_[own].kind == SpanKind::Upload && !pageable));
+    const bool leftRunning = !promised && endOf(own) > call.end;
+    return {call.start, leftRunning ? contention_.endedDuring(call) : own, Cause::HiddenSync, promised};
+  }
+
+  /// Mapping new memory needs the engine that downloads.
+  [[nodiscard]] Wait explainAllocation(const Span& call) const {
+    const std::uint32_t work = contention_.endedDuring(call);
+    const bool awaited =
+        work != kNone && spans_[work].kind == SpanKind::Download && call.end - endOf(work) <= kPromptly;
+    return awaited ? Wait{call.start, work, Cause::CopyEngine} : Wait{};
+  }
+
+  [[nodiscard]] Wait explainSynchronisation(const Span& call, std::uint32_t awaited) const {
+    // Some profilers do not say which stream or event a call waited on.
+    const bool targetKnown = call.action == Action::SyncDevice || call.stream != kNone || call.link != kNone;
+    const std::uint32_t work = targetKnown ? awaited : contention_.endedDuring(call);
+    if (work == kNone) return call.duration() > kPromptly ? Wait{call.start, kNone, Cause::Unknown} : Wait{};
+    return {call.start, work, Cause::Synchronisation, targetKnown};
   }
 
   [[nodiscard]] std::uint32_t predecessorOf(std::uint32_t index) const {

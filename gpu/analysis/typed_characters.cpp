@@ -1,5 +1,6 @@
 #include "gpu/analysis/typed_characters.h"
 
+#include <algorithm>
 #include <tao/pegtl.hpp>
 
 namespace wb {
@@ -31,6 +32,7 @@ char plainFormOf(char32_t character) {
 }  // namespace
 
 std::string withPlainCharacters(std::string_view text) {
+  if (std::ranges::all_of(text, [](unsigned char byte) { return byte < 0x80; })) return std::string(text);
   std::string plain;
   plain.reserve(text.size());
   tao::pegtl::memory_input<tao::pegtl::tracking_mode::lazy, tao::pegtl::eol::lf, const char*> input(text, "");

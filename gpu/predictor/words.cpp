@@ -11,14 +11,13 @@
 namespace wb {
 
 Words::Words(std::string_view line, int number) : line_(number) {
-  constexpr std::string_view blanks = " \t";
-  const std::string plain = lowercase(withPlainCharacters(line.substr(0, line.find('#'))));
-  // Again, for a full-width "#".
+  const std::string plain = withPlainCharacters(line);
   const std::string_view code = withoutFinalSemicolon(std::string_view(plain).substr(0, plain.find('#')));
-  for (size_t start = code.find_first_not_of(blanks); start != std::string_view::npos;) {
-    const size_t end = code.find_first_of(blanks, start);
-    words_.push_back({std::string(code.substr(start, end - start)), static_cast<int>(start + 1)});
-    start = code.find_first_not_of(blanks, end);
+  constexpr size_t longestCall = 8;
+  words_.reserve(longestCall);
+  for (size_t start = 0, end = 0; start < code.size(); start = ++end) {
+    while (end < code.size() && code[end] != ' ' && code[end] != '\t') ++end;
+    if (end > start) words_.push_back({lowercase(code.substr(start, end - start)), static_cast<int>(start + 1)});
   }
   if (const size_t semicolon = code.find(';'); semicolon != std::string_view::npos)
     throw mistakeAt({line_, static_cast<int>(semicolon + 1)}, say("\";\" does not join calls; give each its own line"));

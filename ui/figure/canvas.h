@@ -21,6 +21,8 @@ struct Look {
   [[nodiscard]] QFont font(double size, bool bold = false) const {
     return interfaceFont(static_cast<int>(std::lround(size * unit)), bold ? QFont::DemiBold : QFont::Normal);
   }
+  /// Text that the picture can do without is left out below this size.
+  [[nodiscard]] double smallestPixels() const { return std::clamp(0.45 * unit, 7.0, 9.0); }
   [[nodiscard]] double widthOf(const QString& text, double size, bool bold = false) const;
   /// Of wrapped text.
   [[nodiscard]] double heightOf(const QString& text, double width, double size, bool bold = false) const;
@@ -78,7 +80,5 @@ class Canvas {
 
 constexpr Qt::Alignment kRight = Qt::AlignRight | Qt::AlignVCenter;
 constexpr double kTitleHeight = 1.6;
-/// Text that only repeats what the picture says otherwise is left out below this size.
-constexpr int kSmallestLegiblePixels = 9;
 
 }  // namespace wb

@@ -112,27 +112,34 @@ void FigurePlot::arrange(const QRectF& whole) {
   look_ = Look::fitting(whole.size(), *scene_.theme);
   look_.report = report;
   if (!scene_.exhibit) return;
-  const Presentation& shown = scene_.exhibit->presentation;
   const double unit = look_.unit;
   QRectF rest = whole.adjusted(1.2 * unit, 0.7 * unit, -1.2 * unit, -0.45 * unit);
   if (scene_.options.heading) {
-    titleArea_ = {rest.topLeft(), QSizeF(rest.width(), 1.3 * unit)};
-    // A slightly smaller line is better than a second one with a word or two in it.
-    constexpr double fullSize = 1.3;
-    const double fitting =
-        std::floor(0.98 * fullSize * unit * rest.width() /
-                   std::max(1.0, look_.widthOf(qstr(shown.headlineOf(scene_.picture)), fullSize, true))) /
-        unit;
-    headlineSize_ = fitting >= 1.04 ? std::min(fullSize, fitting) : 1.2;
-    const double height = std::min(
-        3.3 * unit, look_.heightOf(unbroken(shown.headlineOf(scene_.picture)), rest.width(), headlineSize_, true));
-    headlineArea_ = {titleArea_.bottomLeft() + QPointF(0, 0.1 * unit), QSizeF(rest.width(), height)};
+    arrangeHeading(rest);
     rest.setTop(headlineArea_.bottom() + 0.65 * unit);
   }
   footerArea_ = {rest.left(), rest.bottom() - 1.1 * unit, rest.width(), 1.1 * unit};
   rest.setBottom(footerArea_.top() - 0.35 * unit);
+  arrangePanels(rest);
+}
 
-  const std::vector<Picture::Row>& rows = shown.pictures[scene_.picture].rows;
+void FigurePlot::arrangeHeading(const QRectF& area) {
+  const double unit = look_.unit;
+  const std::string& headline = scene_.exhibit->presentation.headlineOf(scene_.picture);
+  titleArea_ = {area.topLeft(), QSizeF(area.width(), 1.3 * unit)};
+  // A slightly smaller line is better than a second one with a word or two in it.
+  constexpr double fullSize = 1.3;
+  const double fullWidth = std::max(1.0, look_.widthOf(qstr(headline), fullSize, true));
+  const double sizeForOneLine = std::floor(0.98 * fullSize * unit * area.width() / fullWidth) / unit;
+  headlineSize_ = sizeForOneLine >= 1.04 ? std::min(fullSize, sizeForOneLine) : 1.2;
+  const double height = std::min(3.3 * unit, look_.heightOf(unbroken(headline), area.width(), headlineSize_, true));
+  headlineArea_ = {titleArea_.bottomLeft() + QPointF(0, 0.1 * unit), QSizeF(area.width(), height)};
+}
+
+/// Rows share the height, and a row's panels its width, each by its weight.
+void FigurePlot::arrangePanels(const QRectF& rest) {
+  const double unit = look_.unit;
+  const std::vector<Picture::Row>& rows = scene_.exhibit->presentation.pictures[scene_.picture].rows;
   const QSizeF gap(2 * unit, 0.8 * unit);
   const double heights = std::accumulate(rows.begin(), rows.end(), 0.0,
                                          [](double sum, const Picture::Row& row) { return sum + row.height; });

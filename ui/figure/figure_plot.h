@@ -38,6 +38,8 @@ class FigurePlot : public QCustomPlot {
   };
   void addPanel(const Panel& panel);
   void arrange(const QRectF& whole);
+  void arrangeHeading(const QRectF& area);
+  void arrangePanels(const QRectF& rest);
   void paintFrame(const Canvas& canvas) const;
 
   Scene scene_;

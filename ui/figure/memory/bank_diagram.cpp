@@ -79,7 +79,7 @@ class BankDiagram : public DiagramOf<Banks> {
       canvas.box(box, colour);
       // Thin rows go without: the lane's arrow and colour say the same.
       const double size = sizeForDigits(canvas, box.size(), std::max(2, static_cast<int>(label.size())));
-      if (size * canvas.unit >= kSmallestLegiblePixels)
+      if (size * canvas.unit >= canvas.look.smallestPixels())
         canvas.text(box.adjusted(-1, 0, 1, 0), label, {size, textColourOn(colour), Qt::AlignCenter});
     }
   }

@@ -72,11 +72,11 @@ class SectorDiagram : public DiagramOf<Sectors> {
   void layOutRows(const Canvas& canvas, QRectF area) {
     const double unit = canvas.unit;
     if (lanes_.size() < kWarpSize) area.setTop(layOutInactiveLanes(canvas, area));
-    rowPitch_ = std::min(7 * unit, area.height() / rows_);
+    rowPitch_ = std::min(13 * unit, area.height() / rows_);
     labelHeight_ = rowPitch_ > 4.4 * unit && area.width() / columns_ > 5.5 * unit ? unit : 0;
-    const double usable = rowPitch_ - labelHeight_ - 0.3 * unit;
-    const double laneHeight = std::min(1.4 * unit, 0.4 * usable);
-    const double lineHeight = 0.55 * (usable - laneHeight);
+    const double usable = rowPitch_ - labelHeight_ - 0.12 * rowPitch_;
+    const double laneHeight = std::min(1.4 * unit, 0.37 * usable);
+    const double lineHeight = std::min(2.8 * unit, 0.58 * (usable - laneHeight));
     firstRow_ = {area.left(), area.top() + usable - lineHeight, area.width(), lineHeight};
 
     std::vector<std::vector<int>> lanesOfRow(rows_);

@@ -1,6 +1,7 @@
 #include "ui/figure/timeline/lane_painter.h"
 
 #include <QFontMetricsF>
+#include <bit>
 
 #include "gpu/analysis/wording.h"
 
@@ -22,6 +23,7 @@ struct LanePainter::Frame {
   Nanoseconds from, to;
   double grain;
   bool vector;
+  const QList<QRectF>& covered;
   std::array<std::array<QList<QRectF>, kShades.size()>, kInkCount> boxes{};
   std::vector<std::pair<const LaneRow::Item*, QRectF>> wide{};
 };
@@ -64,27 +66,32 @@ std::vector<LegendEntry> LanePainter::legend(const Theme& theme) const {
   return entries;
 }
 
-void LanePainter::paint(const Canvas& canvas, const LaneGeometry& geometry, double left, bool vector) {
-  const QRectF& area = geometry.area();
-  Frame frame{canvas, geometry, geometry.timeAt(area.left()), geometry.timeAt(area.right()), geometry.timePerPixel(),
-              vector};
-  if (vector) {
-    double boxes = 0;
-    for (const LaneModel::Group& group : model_.groups) {
-      for (const LaneModel::Lane& lane : group.lanes) {
-        for (const LaneRow& row : lane.rows)
-          boxes +=
-              std::min(area.width(), static_cast<double>(row.firstReaching(frame.to) - row.firstReaching(frame.from)));
+double LanePainter::coarseningForVectors(const Frame& frame) const {
+  double boxes = 0;
+  for (const LaneModel::Group& group : model_.groups) {
+    for (const LaneModel::Lane& lane : group.lanes) {
+      for (const LaneRow& row : lane.rows) {
+        const size_t items = row.firstReaching(frame.to) - row.firstReaching(frame.from);
+        boxes += std::min(frame.geometry.area().width(), static_cast<double>(items));
       }
     }
-    frame.grain *= std::max(1.0, boxes / kMostVectorBoxes);
   }
+  return std::max(1.0, boxes / kMostVectorBoxes);
+}
+
+void LanePainter::paint(const Canvas& canvas, const LaneGeometry& geometry, double left, bool vector,
+                        const QList<QRectF>& covered) {
+  const QRectF& area = geometry.area();
+  Frame frame{canvas, geometry, geometry.timeAt(area.left()), geometry.timeAt(area.right()), geometry.timePerPixel(),
+              vector, covered};
+  if (vector) frame.grain *= coarseningForVectors(frame);
   if (labels_.size() > 20'000) labels_.clear();
 
   for (size_t g = 0; g < model_.groups.size(); ++g) {
     const LaneModel::Group& group = model_.groups[g];
     if (scene_.options.overlap) paintOverlap(frame, g);
-    paintLabels(frame, g, left);
+    paintHeader(frame, g, left);
+    paintLaneLabels(frame, g, left);
     if (scene_.options.arrows && group.entry != nullptr) paintArrows(frame, g);
     for (size_t l = 0; l < group.lanes.size(); ++l) {
       for (size_t r = 0; r < group.lanes[l].rows.size(); ++r) {
@@ -92,17 +99,7 @@ void LanePainter::paint(const Canvas& canvas, const LaneGeometry& geometry, doub
         if (geometry.shows(band)) paintRow(frame, group.lanes[l].rows[r], band);
       }
     }
-    canvas.painter.setPen(Qt::NoPen);
-    canvas.painter.setRenderHint(QPainter::Antialiasing, false);
-    for (size_t ink = 0; ink < kInkCount; ++ink) {
-      for (size_t shade = 0; shade < kShades.size(); ++shade) {
-        QList<QRectF>& boxes = frame.boxes[ink][shade];
-        if (boxes.isEmpty()) continue;
-        canvas.painter.setBrush(canvas.theme.tint(canvas.theme.inks[ink], kShades[shade]));
-        canvas.painter.drawRects(boxes);
-        boxes.clear();
-      }
-    }
+    fillBoxes(frame);
     for (const auto& [item, box] : frame.wide) paintName(frame, g, *item, box);
     frame.wide.clear();
     canvas.painter.setRenderHint(QPainter::Antialiasing);
@@ -110,37 +107,59 @@ void LanePainter::paint(const Canvas& canvas, const LaneGeometry& geometry, doub
   }
 }
 
-void LanePainter::paintLabels(const Frame& frame, size_t group, double left) const {
+/// One call for each colour, which is far quicker than one for each span.
+void LanePainter::fillBoxes(Frame& frame) {
   const Canvas& canvas = frame.canvas;
-  const QRectF& area = frame.geometry.area();
-  const LaneModel::Group& shown = model_.groups[group];
-  if (const LaneGeometry::Band header = frame.geometry.header(group); frame.geometry.shows(header)) {
-    const double size = std::min(0.92, 0.8 * header.height() / canvas.unit);
-    const double height = std::min(header.height(), 1.4 * canvas.unit);
-    const QRectF strip(left, header.bottom - height, area.right() - left, height);
-    const double titleWidth = std::min(0.62 * strip.width(), canvas.look.widthOf(qstr(shown.title), size, true) + 1);
-    canvas.box(strip, canvas.theme.paper, 0);
-    canvas.text({strip.topLeft(), QSizeF(titleWidth, height)}, qstr(shown.title), {.size = size, .bold = true});
-    canvas.text(strip.adjusted(titleWidth + canvas.unit, 0, 0, 0), qstr(shown.note),
-                {std::min(size, 0.76), canvas.theme.muted, kRight});
+  canvas.painter.setPen(Qt::NoPen);
+  canvas.painter.setRenderHint(QPainter::Antialiasing, false);
+  for (size_t ink = 0; ink < kInkCount; ++ink) {
+    for (size_t shade = 0; shade < kShades.size(); ++shade) {
+      QList<QRectF>& boxes = frame.boxes[ink][shade];
+      if (boxes.isEmpty()) continue;
+      canvas.painter.setBrush(canvas.theme.tint(canvas.theme.inks[ink], kShades[shade]));
+      canvas.painter.drawRects(boxes);
+      boxes.clear();
+    }
   }
-  // Thin lanes share a label: every second, fourth, eighth.
-  double freeFrom = area.top() - canvas.unit;
-  for (size_t l = 0; l < shown.lanes.size(); ++l) {
-    const LaneGeometry::Band band = frame.geometry.lane(group, l);
-    const double size =
-        band.height() >= 0.72 * canvas.unit ? std::min(kLabelSize, 0.85 * band.height() / canvas.unit) : 0.7;
-    const double half = 0.55 * size * canvas.unit;
-    const auto every = static_cast<size_t>(std::exp2(std::ceil(
-        std::log2(std::max(1.0, 2 * half / band.height() * (band.height() < 0.72 * canvas.unit ? 1.3 : 1))))));
-    const double middle = std::max(band.middle() + 0.05 * std::min(band.height(), 2 * canvas.unit),
-                                   frame.geometry.body(group).top + half);
-    if (!frame.geometry.shows(band) || middle - half < freeFrom - 1 || (shown.tracks != nullptr && l % every != 0) ||
-        middle + half > frame.geometry.body(group).bottom + 3)
-      continue;
-    canvas.text({left, middle - half, area.left() - left - 0.5 * canvas.unit, 2 * half}, labelOfLane(shown.lanes[l]),
-                {size, canvas.theme.muted, kRight});
-    freeFrom = middle + half * (every > 1 && shown.tracks == nullptr ? 2 : 1);
+}
+
+void LanePainter::paintHeader(const Frame& frame, size_t group, double left) const {
+  const LaneGeometry::Band header = frame.geometry.header(group);
+  if (!frame.geometry.shows(header)) return;
+  const Canvas& canvas = frame.canvas;
+  const LaneModel::Group& shown = model_.groups[group];
+  const double size = std::min(0.92, 0.8 * header.height() / canvas.unit);
+  const double height = std::min(header.height(), 1.4 * canvas.unit);
+  const QRectF strip(left, header.bottom - height, frame.geometry.area().right() - left, height);
+  const double titleWidth = std::min(0.62 * strip.width(), canvas.look.widthOf(qstr(shown.title), size, true) + 1);
+  canvas.box(strip, canvas.theme.paper, 0);
+  canvas.text({strip.topLeft(), QSizeF(titleWidth, height)}, qstr(shown.title), {.size = size, .bold = true});
+  canvas.text(strip.adjusted(titleWidth + canvas.unit, 0, 0, 0), qstr(shown.note),
+              {std::min(size, 0.76), canvas.theme.muted, kRight});
+}
+
+/// Lanes that are thinner than their labels go without some: numbered ones keep every second, fourth or eighth, and
+/// others keep those that have a line of air above them.
+void LanePainter::paintLaneLabels(const Frame& frame, size_t group, double left) const {
+  const double unit = frame.canvas.unit;
+  const LaneModel::Group& shown = model_.groups[group];
+  const LaneGeometry::Band body = frame.geometry.body(group);
+  const double width = frame.geometry.area().left() - left - 0.5 * unit;
+  const bool numbered = shown.tracks != nullptr;
+  double freeFrom = frame.geometry.area().top() - unit;
+  for (size_t lane = 0; lane < shown.lanes.size(); ++lane) {
+    const LaneGeometry::Band band = frame.geometry.lane(group, lane);
+    const bool thin = band.height() < 0.72 * unit;
+    const double size = thin ? 0.7 : std::min(kLabelSize, 0.85 * band.height() / unit);
+    const double height = 1.1 * size * unit;
+    const size_t every =
+        thin ? std::bit_ceil(static_cast<size_t>(std::ceil(1.3 * height / std::max(1e-3, band.height())))) : 1;
+    const double top = std::max(band.middle() + 0.05 * std::min(band.height(), 2 * unit) - height / 2, body.top);
+    const bool fits = frame.geometry.shows(band) && top >= freeFrom - 1 && top + height <= body.bottom + 3;
+    if (!fits || (numbered && lane % every != 0)) continue;
+    frame.canvas.text({left, top, width, height}, labelOfLane(shown.lanes[lane]),
+                      {size, frame.canvas.theme.muted, kRight});
+    freeFrom = top + height * (thin && !numbered ? 1.5 : 1);
   }
 }
 
@@ -235,7 +254,7 @@ void LanePainter::paintName(const Frame& frame, size_t group, const LaneRow::Ite
   const auto pixels = static_cast<int>(std::min(0.85 * canvas.unit, 0.8 * box.height()));
   const int room = static_cast<int>(box.width() - 0.4 * canvas.unit) / 8 * 8;
   const int block = shown.tracks != nullptr ? shown.tracks->bars[item.source].id : 0;
-  if (pixels < 7 || block < 0) return;
+  if (pixels < canvas.look.smallestPixels() || block < 0) return;
   const std::uint32_t name = shown.tracks != nullptr ? block : shown.trace()->spans[item.source].name;
   if (canvas.painter.font().pixelSize() != pixels || canvas.painter.font().weight() != QFont::Normal)
     canvas.painter.setFont(interfaceFont(pixels));
@@ -252,11 +271,12 @@ void LanePainter::paintName(const Frame& frame, size_t group, const LaneRow::Ite
     label.width = metrics.horizontalAdvance(label.text);
   }
   const QPointF start(box.center().x() - label.width / 2, box.center().y() + 0.36 * pixels);
-  canvas.report({.meant = label.whole, .shown = label.text, .spanName = true}, canvas.painter.font(), start);
-  if (label.text.isEmpty()) return;
-  if (item.ink == Ink::Blocked)
-    canvas.box(QRectF(start.x() - 4, box.center().y() - 0.62 * pixels, label.width + 8, 1.24 * pixels).intersected(box),
-               fill, 0);
+  const QRectF plate(start.x() - 4, box.center().y() - 0.62 * pixels, label.width + 8, 1.24 * pixels);
+  const bool hidden = std::ranges::any_of(frame.covered, [&](const QRectF& cover) { return cover.intersects(plate); });
+  canvas.report({.meant = label.whole, .shown = hidden ? QString() : label.text, .spanName = true},
+                canvas.painter.font(), start);
+  if (hidden || label.text.isEmpty()) return;
+  if (item.ink == Ink::Blocked) canvas.box(plate.intersected(box), fill, 0);
   canvas.painter.setPen(textColourOn(fill));
   canvas.painter.drawText(start, label.text);
 }

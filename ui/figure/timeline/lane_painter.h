@@ -11,7 +11,9 @@ class LanePainter {
   LanePainter(const LaneModel& model, const Scene& scene) : model_(model), scene_(scene) {}
 
   /// `left` is where the labels begin. A vector file gets a coarser grain where it would otherwise grow too large.
-  void paint(const Canvas& canvas, const LaneGeometry& geometry, double left, bool vector);
+  /// No span's name is written where something will be `covered`.
+  void paint(const Canvas& canvas, const LaneGeometry& geometry, double left, bool vector,
+             const QList<QRectF>& covered);
   [[nodiscard]] double labelWidth(const Look& look) const;
   [[nodiscard]] std::vector<LegendEntry> legend(const Theme& theme) const;
 
@@ -22,10 +24,13 @@ class LanePainter {
     double width = 0;
   };
   [[nodiscard]] QString labelOfLane(const LaneModel::Lane& lane) const;
-  void paintLabels(const Frame& frame, size_t group, double left) const;
+  [[nodiscard]] double coarseningForVectors(const Frame& frame) const;
+  void paintHeader(const Frame& frame, size_t group, double left) const;
+  void paintLaneLabels(const Frame& frame, size_t group, double left) const;
   void paintOverlap(const Frame& frame, size_t group);
   void paintArrows(const Frame& frame, size_t group);
   void paintRow(Frame& frame, const LaneRow& row, const LaneGeometry::Band& band);
+  static void fillBoxes(Frame& frame);
   void paintName(const Frame& frame, size_t group, const LaneRow::Item& item, const QRectF& box);
   void paintCriticalPath(const Frame& frame, size_t group) const;
 

@@ -85,16 +85,34 @@ void TimelinePlottable::draw(QCPPainter* painter) {
   if (keyAxis()->axisRect()->width() < 10 || keyAxis()->axisRect()->height() < 10) return;
   const Canvas canvas(*painter, look_);
   const LaneGeometry lanes = geometry();
-  painter_.paint(canvas, lanes, area_.left(), painter->modes().testFlag(QCPPainter::pmVectorized));
+  const QList<QRectF> badges = placeBadges(lanes);
+  painter_.paint(canvas, lanes, area_.left(), painter->modes().testFlag(QCPPainter::pmVectorized), badges);
   canvas.legend(
       {lanes.area().left(), lanes.area().bottom() + 1.8 * look_.unit, lanes.area().width(), kLegendHeight * look_.unit},
       painter_.legend(*look_.theme));
-  paintCallouts(canvas, lanes);
+  paintCallouts(canvas, lanes, badges);
   reportAxis(canvas, keyAxis());
 }
 
+/// Each call-out's number stands just after the end of its wait, clear of the others. Empty where that is out of view.
+QList<QRectF> TimelinePlottable::placeBadges(const LaneGeometry& lanes) const {
+  const double unit = look_.unit;
+  QList<QRectF> badges;
+  for (const Callout& callout : callouts_) {
+    const Span& span = model_.groups[callout.group].trace()->spans[callout.span];
+    const QPointF end(lanes.xOf(waitEnd(span)), lanes.boxOfSpan(callout.group, callout.span).center().y());
+    QRectF badge(end.x() + 0.1 * unit, end.y() - unit / 2, unit, unit);
+    const double step = end.x() < lanes.area().center().x() ? 1.1 * unit : -1.1 * unit;
+    while (std::ranges::any_of(badges, [&](const QRectF& other) { return other.intersects(badge); }))
+      badge.translate(step, 0);
+    badges.append(lanes.area().contains(end) ? badge : QRectF());
+  }
+  return badges;
+}
+
 /// A number at each wait, and its sentence under the picture, where it cannot cover anything.
-void TimelinePlottable::paintCallouts(const Canvas& canvas, const LaneGeometry& lanes) const {
+void TimelinePlottable::paintCallouts(const Canvas& canvas, const LaneGeometry& lanes,
+                                      const QList<QRectF>& badges) const {
   const double unit = look_.unit;
   const auto badge = [&](QPointF centre, size_t number) {
     canvas.dot(centre, 0.5, canvas.theme[Ink::Bad]);
@@ -105,13 +123,15 @@ void TimelinePlottable::paintCallouts(const Canvas& canvas, const LaneGeometry& 
     const auto& [group, span, wait] = callouts_[i];
     const Trace& trace = *model_.groups[group].trace();
     paintWait(canvas, lanes, trace, group, span, wait);
-    const QPointF at(lanes.xOf(waitEnd(trace.spans[span])), lanes.boxOfSpan(group, span).center().y());
-    if (lanes.area().contains(at)) badge(at + QPointF(0.6 * unit, 0), i + 1);
     const QRectF line(area_.left(), area_.bottom() - kCalloutHeight * unit * static_cast<double>(callouts_.size() - i),
                       area_.width(), kCalloutHeight * unit);
     badge({line.left() + 0.5 * unit, line.center().y()}, i + 1);
     canvas.text(line.adjusted(1.4 * unit, 0, 0, 0), qstr(sentenceFor(trace, span, wait) + " " + certaintyOf(wait)),
                 {0.76});
+  }
+  // Last, so that no other wait's arrow runs over a number.
+  for (qsizetype i = 0; i < badges.size(); ++i) {
+    if (!badges[i].isEmpty()) badge(badges[i].center(), static_cast<size_t>(i) + 1);
   }
 }
 

@@ -41,7 +41,8 @@ class TimelinePlottable : public QCPAbstractPlottable {
     std::uint32_t span;
     Wait wait;
   };
-  void paintCallouts(const Canvas& canvas, const LaneGeometry& lanes) const;
+  [[nodiscard]] QList<QRectF> placeBadges(const LaneGeometry& lanes) const;
+  void paintCallouts(const Canvas& canvas, const LaneGeometry& lanes, const QList<QRectF>& badges) const;
 
   const LaneModel& model_;
   LanePainter painter_;
