@@ -48,6 +48,9 @@ endif()
 
 add_google_tests(app-tests LABEL app FOLDERS app)
 add_dependencies(app-tests warpboard)
+add_google_tests(figure-tests LABEL window FOLDERS figure)
+target_link_libraries(figure-tests PRIVATE wb_export)
+add_dependencies(figure-tests translations)
 
 find_package(Qt6 REQUIRED COMPONENTS Test)
 file(GLOB window_sources CONFIGURE_DEPENDS ui/*.cpp ui/*.h)

@@ -23,6 +23,33 @@ TEST(IndexExpression, FollowsC) {
   EXPECT_EQ(valueAt("threadIdx.y * 100 + threadIdx.x", 19, 8), 203);
 }
 
+TEST(IndexExpression, HasTheTypesOfDeviceCode) {
+  EXPECT_EQ(passesOf("(threadIdx.x - 16 < 8) ? threadIdx.x*32 : 0", 4), 9);
+  EXPECT_EQ(passesOf("(lane - 1u) % 32", 4), 1);
+  EXPECT_EQ(valueAt("(threadIdx.x - 1) % 32", 0), 31);
+  EXPECT_EQ(valueAt("threadIdx.x - 1l < 0", 0), 1);
+  EXPECT_EQ(valueAt("(lane - 1ull) >> 60", 0), 15);
+  EXPECT_EQ(valueAt("(lane ? 1u : -1) > 0", 0), 1);
+  EXPECT_EQ(valueAt("((lane - 4) >> 1u) + 2", 0), 0);
+  EXPECT_EQ(valueAt("(threadIdx.x < 1) - 2 < 0", 0), 1);
+  EXPECT_EQ(valueAt("-blockDim.x / 16", 0), 0x0FFFFFFE);
+  EXPECT_EQ(valueAt("threadIdx.x * 0x9E3779B9 >> 27", 7), 7U * 0x9E3779B9 >> 27);
+}
+
+TEST(IndexExpression, WidensSignedValuesRatherThanOverflow) {
+  EXPECT_EQ(valueAt("lane * 1000000000 / 1000000000", 31), 31);
+  EXPECT_EQ(valueAt("lane << 33", 3), std::int64_t{3} << 33);
+  EXPECT_EQ(valueAt("lane * 0x9E3779B9 >> 27", 7), 7 * 0x9E3779B9LL >> 27);
+  EXPECT_EQ(valueAt("lane - 16 < 8", 0), 1);
+}
+
+TEST(IndexExpression, ReadsTextAsPeopleTypeIt) {
+  for (const char* typed : {"（lane＋１）×2", "(lane+1)*2;", "(lane + 1) * 2 ； ", "(lane\u00A0+\u30001)\u202F*\u20092",
+                            "(lane − −1)·4÷2", "(threadIdx。x+1)＊2"}) {
+    EXPECT_EQ(valueAt(typed, 5), 12) << typed;
+  }
+}
+
 TEST(IndexExpression, SkipsTheBranchThatCWouldSkip) {
   EXPECT_EQ(valueAt("lane ? 64 / lane : 7", 0), 7);
   EXPECT_EQ(valueAt("lane && 64 / lane", 0), 0);
@@ -30,7 +57,7 @@ TEST(IndexExpression, SkipsTheBranchThatCWouldSkip) {
 
 TEST(IndexExpression, PointsAtTheMistake) {
   const std::vector<std::tuple<std::string, int, std::string>> cases{
-      {"lane * ", 8, "expected a number"},
+      {"lane * ", 7, "expected a number"},
       {"(lane + 1", 10, "\")\""},
       {"lane 2", 6, "operator"},
       {"lane ? 1", 9, "\":\""},
@@ -41,6 +68,11 @@ TEST(IndexExpression, PointsAtTheMistake) {
       {"(9223372036854775807 + lane) % 2", 22, "overflow in lane 1"},
       {"99999999999999999999", 1, "overflows"},
       {"1 << 64", 3, "shift count"},
+      {"threadIdx.x << 32", 13, "outside 0 to 31"},
+      {"threadIdx.x - 1", 1, "wrap around"},
+      {"lane*1，024", 7, "no commas"},
+      {"lane; lane", 5, "one expression"},
+      {"（lane）、2", 7, "\"、\" is not part of C"},
       {"3 - lane", 1, "lane 4 gets the negative index -1"},
       {"lane * 100", 1, "out of range"},
       {std::string(900, '(') + "1", 64, "nested"},
@@ -63,6 +95,22 @@ TEST(IndexExpression, AgreesWithTheCompiler) {
         evaluateIndexExpression(fmt::format("lane*{0}+{1}^lane>>1|{2}%(lane+1)", a, b, c), 1 << 20);
     for (int lane = 0; lane < kWarpSize; ++lane)
       RC_ASSERT(indices[lane] == (((lane * a + b) ^ (lane >> 1)) | (c % (lane + 1))));
+  });
+}
+
+TEST(IndexExpression, ConvertsAsTheCompilerDoes) {
+  checkProperty([](std::uint32_t a, std::int16_t b, std::uint8_t c) {
+    const LaneIndices indices =
+        evaluateIndexExpression(fmt::format("((threadIdx.x*{0}u + {1}) / ({2} + 1) ^ (lane - {2}ll) * {0}u ^ (~lane + "
+                                            "0ul) % ({0}u + 1l)) & 0xFFFFFFFFFF",
+                                            a, b, c),
+                                1LL << 40);
+    for (int lane = 0; lane < kWarpSize; ++lane) {
+      const std::uint32_t wrapped = (static_cast<std::uint32_t>(lane) * a + b) / (c + 1);
+      const std::int64_t wide = (lane - std::int64_t{c}) * a;
+      const std::uint64_t remainder = static_cast<std::uint64_t>(~lane) % (std::uint64_t{a} + 1);
+      RC_ASSERT(indices[lane] == static_cast<std::int64_t>((wrapped ^ wide ^ remainder) & 0xFFFFFFFFFF));
+    }
   });
 }
 

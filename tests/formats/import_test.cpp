@@ -1,14 +1,17 @@
 #include <zlib.h>
 
+#include <clocale>
 #include <filesystem>
 
 #include "gpu/analysis/causes.h"
 #include "gpu/analysis/summary.h"
 #include "gpu/base/json.h"
+#include "gpu/engine/data_export.h"
 #include "gpu/engine/open.h"
 #include "gpu/formats/result_codec.h"
 #include "gpu/formats/spool.h"
 #include "gpu/formats/spool_reader.h"
+#include "gpu/predictor/predictor.h"
 #include "tests/formats/fixtures.h"
 #include "tests/support/testing.h"
 
@@ -50,6 +53,52 @@ TEST(Import, PyTorchWithItsQuirks) {
   EXPECT_EQ(explain(trace, result.gpu).waits[&named(trace, "old") - trace.spans.data()].cause, Cause::Event);
   EXPECT_EQ(result.gpu.name, "Fixture GPU");
   EXPECT_THAT(describeResult({TraceResult{result, ""}}), Not(HasSubstr("hunter2")));
+}
+
+/// Makes the C library use a decimal comma, as QApplication does on a German desktop. Few systems have such a locale.
+class DecimalComma {
+ public:
+  DecimalComma() {
+    writeAtomically(folder_ / "source",
+                    "LC_NUMERIC\ndecimal_point \",\"\nthousands_sep \".\"\ngrouping 3\nEND LC_NUMERIC\n");
+    writeAtomically(folder_ / "map",
+                    "<code_set_name> ANSI_X3.4-1968\n<escape_char> /\nCHARMAP\n<U0000>..<U007F> /x00\nEND CHARMAP\n");
+    execute({{"localedef", "-c", "-i", folder_ / "source", "-f", folder_ / "map", folder_ / "comma"}, {}});
+    setenv("LOCPATH", folder_.path().c_str(), 1);
+    std::setlocale(LC_NUMERIC, "comma");
+    unsetenv("LOCPATH");
+  }
+  DecimalComma(const DecimalComma&) = delete;
+  DecimalComma& operator=(const DecimalComma&) = delete;
+  ~DecimalComma() { std::setlocale(LC_NUMERIC, "C"); }
+
+ private:
+  TemporaryFolder folder_;
+};
+
+TEST(Import, ReadsAndWritesTheSameNumbersInEveryLocale) {
+  const TemporaryFolder folder;
+  writeAtomically(folder / "in.json", R"([{"ph":"X","cat":"kernel","name":"k","pid":0,"tid":7,"ts":0.5,"dur":1.5e3}])");
+  const auto everythingWritten = [&] {
+    GpuProfile profile = GpuProfile::load("h200");
+    profile.change("upload_gbps", "12.5");
+    profile = GpuProfile::fromJson(profile.toJson());
+    std::string all = profile.toJson();
+    for (const ResultPtr& result : {openFile(folder / "in.json").result, recorded("copy-bandwidth"),
+                                    share(predict("kernel 1.5ms\ncopy h2d 2.5MB pinned", profile))}) {
+      const Presentation shown = present(result);
+      all += shown.headline + shown.subtitle;
+      for (const char* name : {"out.csv", "out.json", "out.warpboard"}) exportData(shown, 0, folder / name);
+      all += readFile(folder / "out.csv", kMiB) + readFile(folder / "out.json", kMiB);
+      all += present(openFile(folder / "out.warpboard").result).headline;
+    }
+    return all;
+  };
+  const std::string expected = everythingWritten();
+  const DecimalComma comma;
+  ASSERT_EQ(std::to_string(0.5), "0,500000");
+  EXPECT_EQ(timed(openFile(folder / "in.json").result).variants[0].trace.end(), 1500 * kMicrosecond);
+  EXPECT_EQ(everythingWritten(), expected);
 }
 
 TEST(Import, KnowsFilesByContent) {

@@ -9,6 +9,7 @@ TEST(ScenarioLanguage, ReadsFilesAsPeopleTypeThem) {
   for (const char* typed :
        {"\xEF\xBB\xBFSTREAM A\r\nKernel 2 MS On a\r\nhost 5µs\r\ncopy H2D 1 mib PINNED ASYNC on A",
         "\tstream\ta  # mine\rkernel 2000us on a\rhost 5 μs\rcopy h2d 1024KiB async on a pinned\r\r",
+        "stream a;\nkernel ２ｍｓ\u2003on\u3000a ；\nhost 5。0us ＃ 注释\ncopy h2d 1MiB pinned async on a; # C",
         "stream a\nkernel\u00A00.002s on a\nhost 5ΜS\ncopy h2d 1048576B pinned async on a"}) {
     EXPECT_EQ(parseScenario(typed), clean) << typed;
   }
@@ -34,7 +35,14 @@ TEST(ScenarioLanguage, GivesTheLineAndTheCause) {
            {"copy up 1MiB", "h2d, d2h or d2d"},
            {"copy d2d 1MiB pinned", "\"pinned\" does not belong"},
            {"stream a\nstream A", "Line 2: the name \"a\" is taken"},
-           {"host 1ms\n\nwait e", "Line 3: no line records the event"},
+           {"kernel 1，5ms", "comma"},
+           {"kernel 1ms, full", "ends in a comma"},
+           {"repeat 1,000\nhost 1us\nend", "Line 1: \"1,000\" has a comma"},
+           {"repeat 1e3\nhost 1us\nend", "not a count"},
+           {"repeat 99999999999999999999\nhost 1us\nend", "between 1 and"},
+           {"repeat 4×\nhost 1us\nend", "cannot multiply"},
+           {"memset 4 × 1MiB", "cannot multiply"},
+           {"kernel 1ms; kernel 2ms", "its own line"},
            {"free", "no malloc"},
            {"repeat 2\nhost 1ms", "Line 1: this \"repeat\" has no"},
            {"end", "has no \"repeat\""},

@@ -1,5 +1,6 @@
 #include "gpu/predictor/predictor.h"
 #include "gpu/base/json.h"
+#include "gpu/predictor/scenario_code.h"
 #include "tests/support/testing.h"
 
 namespace wb::test {
@@ -72,6 +73,32 @@ TEST(Predictor, GivesTheRangeOfARaceAndTheSameAnswerEveryTime) {
   EXPECT_THAT(describeTimes(variant), HasSubstr("from run to run"));
   EXPECT_EQ(predict(race, GpuProfile::load("h200")).variants[0].trace.spans, variant.trace.spans);
   EXPECT_THAT(describeTimes(predict("kernel 1ms", GpuProfile::load("h200")).variants[0]), Not(HasSubstr("run to run")));
+}
+
+TEST(Predictor, GivesTheRangeOfALongScenarioAndSaysHowFewRunsItRestsOn) {
+  const auto repeated = [](int times) {
+    const std::string text = fmt::format(
+        "stream a\nstream b\nstream c\nrepeat {}\nkernel 1ms\nkernel 2ms full on a\nkernel 2ms on b\nkernel 2ms on "
+        "c\nend",
+        times);
+    return predict(text, GpuProfile::load("h200")).variants[0];
+  };
+  const Variant medium = repeated(60);
+  EXPECT_EQ(medium.traced.count, kSimulatedRuns);
+  EXPECT_GT(medium.traced.high - medium.traced.low, 1.9e6);
+  const Variant large = repeated(2500);
+  EXPECT_GT(large.traced.high - large.traced.low, 1.9e6);
+  EXPECT_THAT(describeTimes(large), HasSubstr(fmt::format("in only {} simulated runs", large.traced.count)));
+}
+
+TEST(Predictor, WarnsOfAWaitForAnEventThatNoLineRecords) {
+  const std::string text =
+      "stream a nonblocking\nkernel 2ms\nwait e on a\nkernel 2ms on a\nsync e\nsync f\nwait g\nrecord g";
+  const ScenarioResult result = predict(text, GpuProfile::load("h200"));
+  EXPECT_NEAR(result.variants[0].traced.median / 1e6, 2, 0.05);
+  EXPECT_THAT(result.warnings, ElementsAre("Line 3: no line records the event \"e\", so waiting for it does nothing",
+                                           HasSubstr("Line 6")));
+  EXPECT_THAT(standaloneProgram(text), HasSubstr("cudaStreamWaitEvent(stream1, event1));  // Does nothing"));
 }
 
 /// CUDA's rules again, pair by pair, without the predictor's own bookkeeping.
