@@ -28,7 +28,7 @@ class GlobalHistory {
   Pages moments_, tags_;
   std::uint64_t planeCells_ = 0, lentCells_ = 0;
   std::uint32_t first_ = 1, capacity_ = 0;
-  alignas(64) std::atomic<std::uint32_t> taken_ = 0;
+  std::atomic<std::uint32_t> taken_ = 0;
 };
 
 }  // namespace wb::emulator

@@ -66,7 +66,7 @@ struct Region {
   std::vector<PostponedRead> postponed;
 
   /// Makes atomic accesses atomic, and guards `flags`.
-  alignas(64) SpinLock lock;
+  SpinLock lock;
   std::unordered_map<std::uint64_t, Knowledge> flags;  ///< By word.
 
   [[nodiscard]] bool holds(std::uint64_t offset, std::uint64_t span) const {

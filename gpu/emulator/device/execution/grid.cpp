@@ -49,6 +49,13 @@ std::pair<std::uint64_t, std::uint64_t> Grid::takeBlocks() {
   return {first, std::min(blocks, first + count)};
 }
 
+bool Grid::isLastToGiveUp(std::uint64_t progressSeen) {
+  const std::lock_guard lock(mutex_);
+  if (progressSeen != progress) return false;
+  if (std::exchange(givenUpAt_, progressSeen) != progressSeen) givenUp_ = 0;
+  return ++givenUp_ >= workers && progressSeen == progress;
+}
+
 void Grid::halt(Halt cause) {
   const std::lock_guard lock(mutex_);
   if (!cause_) cause_ = std::move(cause);

@@ -22,6 +22,8 @@ class Grid {
   std::pair<std::uint64_t, std::uint64_t> takeBlocks();
   [[nodiscard]] bool hasBlocksLeft() const { return nextBlock_.load(std::memory_order_relaxed) < blocks; }
 
+  /// For a worker that has long polled in vain, once for each value of `progress`. True if all have.
+  bool isLastToGiveUp(std::uint64_t progressSeen);
   void halt(Halt cause);
   [[nodiscard]] bool halted() const { return halted_.load(std::memory_order_relaxed); }
   /// Only once every thread has ended.
@@ -38,16 +40,19 @@ class Grid {
   GlobalHistory& history;
   Releases releases;
 
-  alignas(64) std::atomic<std::uint64_t> blocksDone = 0;
+  std::atomic<std::uint64_t> blocksDone = 0;
+  std::atomic<int> workers = 0;             ///< That have not ended.
   std::atomic<std::uint64_t> resident = 0;  ///< Blocks that started while another waited.
   std::atomic<std::uint64_t> progress = 0;  ///< Grows while any thread does more than poll.
 
  private:
   std::atomic<std::uint64_t> nextBlock_ = 0;
-  alignas(64) std::atomic<bool> halted_ = false;
+  std::atomic<bool> halted_ = false;
   Pages launchBank_, threadBanks_;
   std::mutex mutex_;
   std::optional<Halt> cause_;
+  std::uint64_t givenUpAt_ = 0;
+  int givenUp_ = 0;
 };
 
 }  // namespace wb::emulator

@@ -43,7 +43,7 @@ class Printer {
   Value take() {
     Value value{};
     next_ = (next_ + sizeof value - 1) / sizeof value * sizeof value;
-    read_(std::exchange(next_, next_ + sizeof value), &value, sizeof value);
+    read_(std::exchange(next_, next_ + sizeof value), static_cast<void*>(&value), sizeof value);
     ++printed_.arguments;
     return value;
   }

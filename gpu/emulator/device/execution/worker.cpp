@@ -9,8 +9,8 @@ namespace {
 
 constexpr std::uint64_t kBlockSlice = 400'000;
 constexpr std::uint64_t kPulseInstructions = 20'000;
-/// A round of polling costs the emulator as much as this many instructions do.
-constexpr std::uint64_t kPollCost = 200;
+/// What one poll counts as towards the limit, since polling that nothing answers is the surer sign of a hang.
+constexpr std::uint64_t kPollCost = 500;
 /// Blocks that work in step, as around a grid barrier, may together run this many times the limit.
 constexpr std::uint64_t kLimitsOfResidentBlocks = 8;
 
@@ -25,10 +25,13 @@ void Worker::run(const Pulse& pulse) {
     grid_.halt({Stop::Unsupported, say("There is not enough memory to check {}", grid_.program.info.name),
                 grid_.launch.source});
   }
+  // The others start to count their polls afresh, whichever of these two they see first.
+  ++grid_.progress;
+  --grid_.workers;
+  ++grid_.progress;
 }
 
 void Worker::runRounds(const Pulse& pulse) {
-  std::uint64_t progressSeen = 0;
   while (!grid_.halted() && (!resident_.empty() || admit())) {
     bool polling = true;
     bool ended = false;
@@ -51,11 +54,10 @@ void Worker::runRounds(const Pulse& pulse) {
     }
     if (polling) std::this_thread::yield();
     if (!polling && sincePulse_ < kPulseInstructions) continue;
-    sincePulse_ = 0;
     grid_.blocksDone += std::exchange(unreported_, 0);
-    if (!polling) ++grid_.progress;
+    if (std::exchange(sincePulse_, 0) != 0) ++grid_.progress;
     if (pulse) pulse(polling);
-    if (std::exchange(progressSeen, grid_.progress) != progressSeen) polledInVain_ = 0;
+    checkPolling();
   }
 }
 
@@ -111,14 +113,26 @@ void Worker::retire(size_t resident) {
 
 void Worker::checkLimit(const Block& block) const {
   const std::uint64_t limit = grid_.options.instructionLimit;
-  const std::string& kernel = grid_.program.info.name;
-  const SourceLine source = faults_.source(interpreter_.latestLine());
-  if (polledInVain_ > limit)
-    throw Halt{Stop::Endless, say("{} waits here for a value that no thread is left to write", kernel), source};
+
   if (block.instructions > limit || sinceBlockEnded_ / kLimitsOfResidentBlocks > limit) {
-    throw Halt{Stop::Endless,
-               say("{} is still running here after {} instructions in one block", kernel, asCount(limit)), source};
+    throw Halt{
+        Stop::Endless,
+        say("{} is still running here after {} instructions in one block", grid_.program.info.name, asCount(limit)),
+        faults_.source(interpreter_.latestLine())};
   }
+}
+
+void Worker::checkPolling() {
+  const std::uint64_t progress = grid_.progress;
+  if (std::exchange(progressSeen_, progress) != progress) {
+    polledInVain_ = 0;
+    gaveUp_ = false;
+  }
+  if (polledInVain_ <= grid_.options.instructionLimit || std::exchange(gaveUp_, true) ||
+      !grid_.isLastToGiveUp(progress))
+    return;
+  throw Halt{Stop::Endless, say("{} waits here for a value that no thread is left to write", grid_.program.info.name),
+             faults_.source(interpreter_.latestLine())};
 }
 
 }  // namespace wb::emulator

@@ -16,7 +16,9 @@ class Worker {
   using Pulse = std::function<void(bool polling)>;
 
   Worker(Grid& grid, ShapeCache& shapes)
-      : grid_(grid), faults_(grid.program, grid.launch), interpreter_(grid, faults_, shapes) {}
+      : grid_(grid), faults_(grid.program, grid.launch), interpreter_(grid, faults_, shapes) {
+    ++grid.workers;
+  }
   /// Until no block is left, or the grid has halted.
   void run(const Pulse& pulse);
 
@@ -33,6 +35,7 @@ class Worker {
   Turn runTurn(Block& block);
   void retire(size_t resident);
   void checkLimit(const Block& block) const;
+  void checkPolling();
 
   Grid& grid_;
   FaultLog faults_;
@@ -43,6 +46,8 @@ class Worker {
   std::uint64_t sincePulse_ = 0;  ///< These three are in instructions.
   std::uint64_t sinceBlockEnded_ = 0;
   std::uint64_t polledInVain_ = 0;
+  std::uint64_t progressSeen_ = 0;
+  bool gaveUp_ = false;
   std::uint64_t longestWarp_ = 0, waitedCycles_ = 0;
 };
 

@@ -7,24 +7,25 @@ namespace {
 
 using std::uint16_t, std::uint32_t, std::uint64_t, std::uint8_t;
 
-template <typename Element>
-Element elementAt(const std::byte* place) {
+/// Extended as its type says.
+template <typename Element, typename Register>
+Register elementAt(const std::byte* place) {
   Element element;
   std::memcpy(&element, place, sizeof element);
-  return element;
+  return static_cast<Register>(element);  // NOLINT(bugprone-signed-char-misuse): ld.s8 extends the sign.
 }
 
 template <typename Element, typename Register>
 void gather(std::byte* row, const std::byte* lowest, const AccessShape& shape) {
   alignas(64) PerLane<Register> values;
   if (shape.uniform()) {
-    values.fill(static_cast<Register>(elementAt<Element>(lowest)));
+    values.fill(elementAt<Element, Register>(lowest));
   } else if (shape.contiguous && shape.lanes == kAllLanes && shape.bytes == sizeof(Element)) {
     for (size_t lane = 0; lane < kLanes; ++lane)
-      values[lane] = static_cast<Register>(elementAt<Element>(lowest + lane * sizeof(Element)));
+      values[lane] = elementAt<Element, Register>(lowest + lane * sizeof(Element));
   } else {
     for (size_t lane = 0; lane < kLanes; ++lane)
-      values[lane] = static_cast<Register>(elementAt<Element>(lowest + shape.offsets[lane]));
+      values[lane] = elementAt<Element, Register>(lowest + shape.offsets[lane]);
   }
   auto* target = reinterpret_cast<Register*>(row);
   const LaneMask lanes = shape.lanes;
