@@ -21,6 +21,9 @@ TEST(Races, AMissingBarrierIsOneFindingThatNamesBothSides) {
 TEST(Races, StoresOfOneValueAreHarmless) {
   EXPECT_THAT(check("st.global.u32 [%a], 1;", 4, 64), IsEmpty());
   EXPECT_THAT(check("st.global.u32 [%a], %blk;", 4, 64), ElementsAre("race 1"));
+  const std::string computed = "ld.global.u32 %r0, [%b]; st.global.u32 [%a], %r0;";
+  EXPECT_THAT(check(computed, 1, 64), IsEmpty());
+  EXPECT_THAT(check(computed, 2, 1), ElementsAre("race 1"));
 }
 
 std::string lastBlockSums(const std::string& fence) {
@@ -64,6 +67,13 @@ TEST(Addresses, AnOverrunIsReportedAndLeftOut) {
   EXPECT_EQ(result.stop, Stop::None);
   EXPECT_THAT(check(".shared .b32 before[8]; st.shared.u32 [before], 0;\nst.shared.u32 [%ps+-4], 0;", 1, 32),
               ElementsAre("out-of-bounds 2"));
+}
+
+TEST(Addresses, ALocalArrayEndsAtItsLastElement) {
+  const std::string body =
+      ".local .align 4 .b8 own[40]; mov.u64 %d0, own; mad.wide.u32 %d0, %t, 4, %d0; st.local.u32 [%d0], 1;";
+  EXPECT_THAT(check(body, 1, 10), IsEmpty());
+  EXPECT_THAT(check(body, 1, 11), ElementsAre("out-of-bounds 1"));
 }
 
 TEST(Addresses, HostFreedAndMisalignedOnesEndTheLaunch) {

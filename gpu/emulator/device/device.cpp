@@ -13,6 +13,7 @@ namespace wb::emulator {
 namespace {
 
 constexpr std::uint64_t kMostThreadsPerBlock = 1024;
+constexpr std::uint64_t kMostLocalBytes = 512 * kKiB;
 
 const AllocationInfo* infoOf(const Allocation* allocation) {
   return allocation != nullptr ? &allocation->info : nullptr;
@@ -92,6 +93,16 @@ LaunchResult Device::launch(const Launch& launch) {
   const std::uint64_t threads = launch.block.count();
   if (threads == 0 || threads > kMostThreadsPerBlock) throw InputError(say("A block cannot have {} threads", threads));
   const Program& program = state_->programs.at(launch.kernel);
+  if (program.info.localBytes > kMostLocalBytes) {
+    LaunchResult refusal;
+    refusal.counts = std::make_shared<KernelCounts>();
+    refusal.footprints = std::make_shared<std::vector<Footprint>>();
+    refusal.stop = Stop::StackOverflow;
+    refusal.stopMessage = say("{} has {} of local arrays, and a thread can have {}", program.info.name,
+                              asBytes(program.info.localBytes), asBytes(kMostLocalBytes));
+    refusal.stopSource = program.info.source;
+    return refusal;
+  }
   const auto execute = [&] { return state_->executor.run(program, launch); };
   LaunchResult result = state_->options.reuseLaunches ? state_->cache.run(launch, execute) : execute();
   std::erase_if(result.findings, [&](const Finding& finding) { return !state_->isNews(finding); });

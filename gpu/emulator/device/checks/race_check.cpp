@@ -162,9 +162,13 @@ class RaceCheck::Scan {
     });
   }
 
-  /// Threads that store one value from one line, as in `found = true`, get the same result in any order.
+  /// Threads that store one value from one line, as in `found = true`, get the same result in any order. Where blocks
+  /// have computed it, it is the same only by luck of the data.
   [[nodiscard, gnu::noinline]] bool repeatsValue(std::uint32_t tag, int lane) const {
     if (siteOf(tag).line != site_.line) return false;
+    const auto isConstant = [](Ref ref) { return ref.bank() == Bank::Launch; };
+    const std::span values = std::span(access_->op.refs).subspan(1, site_.elements);
+    if (momentOf(tag).block != moment_.block && !std::ranges::all_of(values, isConstant)) return false;
     const LaneBytes mine = storedBy(access_->op, site_, access_->registers, lane);
     const auto other = static_cast<int>(tag % kLanes);
     if (tag == tag_ + other && other < lane && hasLane(shape_.lanes, other) &&

@@ -50,11 +50,21 @@ void Decoder::layOutVariables() {
   std::uint32_t sharedBytes = 0;
   for (std::uint32_t index = 0; index < function_.variables.size(); ++index) {
     const Variable& variable = function_.variables[index];
+    if (variable.space == Space::Local) continue;
     const bool shared = variable.space == Space::Shared;
     const bool argument = isKernelArgument({.kind = Operand::Kind::FunctionVariable, .index = index});
     std::uint32_t& end = argument ? argumentBytes : shared ? sharedBytes : localBytes_;
     offsets_[index] = alignedUp(end, std::max(variable.alignment, argument || shared ? 1U : 4U));
     end = offsets_[index] + static_cast<std::uint32_t>(std::min(variable.bytes, 16 * kMiB));
+  }
+  // Arrays come last, and end where the frame does, so that an index one too high leaves it.
+  for (std::uint32_t index = 0; index < function_.variables.size(); ++index) {
+    const Variable& variable = function_.variables[index];
+    if (variable.space != Space::Local) continue;
+    const std::uint32_t alignment = std::max(variable.alignment, 4U);
+    const std::uint32_t bytes = alignedUp(static_cast<std::uint32_t>(std::min(variable.bytes, 16 * kMiB)), alignment);
+    localBytes_ = alignedUp(localBytes_ + bytes, std::max(alignment, 16U));
+    offsets_[index] = localBytes_ - bytes;
   }
   localBytes_ = alignedUp(localBytes_, 16);
 }

@@ -8,6 +8,9 @@
 namespace wb::emulator {
 namespace {
 
+/// The bytes of so many freed allocations stay, for a thread that races with the free.
+constexpr size_t kFreedKept = 4096;
+
 Address pointerIn(const std::vector<std::byte>& arguments, std::uint64_t offset) {
   Address address = 0;
   if (offset < arguments.size() && arguments.size() - offset >= sizeof address)
@@ -112,6 +115,7 @@ bool GlobalRegions::release(Address base, SourceLine source) {
   if (const auto region = ofAllocations_.find(allocation->info.id); region != ofAllocations_.end())
     region->second->bytes = 0;
   freed_.push_back(memory_.release(base, std::move(source)));
+  if (freed_.size() > kFreedKept) freed_[freed_.size() - kFreedKept - 1]->owned = {};
   return true;
 }
 
