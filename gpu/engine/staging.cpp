@@ -54,7 +54,7 @@ void forSubjectsOf(const Lesson& lesson, size_t index, const std::function<void(
 Subject subjectOf(const StepSubject& shown, const GpuProfile& profile) {
   if (shown.isScenario()) return ScenarioSubject{shown.scenario, profileOf(shown, profile)};
   const Experiment& experiment = experimentNamed(shown.experiment);
-  const ExperimentSubject run{&experiment, experiment.settings(shown.settings)};
+  ExperimentSubject run{&experiment, experiment.settings(shown.settings)};
   if (shown.sweep.empty()) return run;
   return SweepSubject{run, &experiment.parameter(shown.sweep)};
 }

@@ -81,7 +81,7 @@ StepSubject subjectIn(Fields fields, const std::string& prefix) {
   bool hasScenario = false;
   readEach(fields, prefix + "show", [&](auto& value) { subject.experiment = experimentNamed(plainName(value)).id; });
   readEach(fields, prefix + "scenario", [&](auto& value) {
-    hasScenario = true;
+    hasScenario = hasScenario || !value.empty() || subject.isScenario();
     subject.scenario += value;
   });
   if (hasScenario != subject.isScenario())

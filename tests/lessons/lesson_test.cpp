@@ -13,6 +13,7 @@ TEST(LessonFile, ReadsAsPeopleTypeIt) {
       parseLesson("＃ 备注\nlesson：\u3000A\nｓｔｅｐ：B\u00A0\nshow\u00A0:\u00A0pipeline\nset：chunks＝８\n\u3000\n"
                   "view：engines，callouts\nquestion：One\n\u00A0\u00A0two\nanswer：yes\n"),
       clean);
+  EXPECT_EQ(stepWith("scenario:\npicture:\nnotes:"), stepWith(""));
   EXPECT_EQ(typedStep("nbsp").subject.experiment, "pipeline");
   EXPECT_EQ(typedStep("wide_indent").question, "第一行 第二行");
   EXPECT_EQ(stepWith("question: 是吗？\n｜ 是的，对。").question, "是吗？\n是的，对。");

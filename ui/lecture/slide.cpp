@@ -16,6 +16,7 @@ QString objectionTo(const LessonStep& step, const Presentation& shown, bool adju
   const Judgement judgement = judge(step.expectation, shown);
   if (judgement.holds) return {};
   std::vector<std::string> figures;
+  figures.reserve(judgement.against.size());
   for (const Fact& fact : judgement.against) figures.push_back(fact.label + " " + fact.value);
   const std::string found = figures.empty() ? shown.headline : joined(figures, " · ");
   if (adjusted || hasOtherSettings(step.subject, shown))

@@ -39,9 +39,8 @@ class CodePane : public QsciScintilla {
 
  protected:
   /// Tab leaves the pane, so that the keyboard is never trapped in it.
-  bool focusNextPrevChild(bool next) override {
-    return QWidget::focusNextPrevChild(next);
-  }  // NOLINT(bugprone-parent-virtual-call)
+  // NOLINTNEXTLINE(bugprone-parent-virtual-call): Scintilla's own keeps the focus
+  bool focusNextPrevChild(bool next) override { return QWidget::focusNextPrevChild(next); }
 
  private:
   void load(std::string_view text, Syntax syntax);
