@@ -138,7 +138,7 @@ Bars kernelBars(std::vector<KernelCost> kernels) {
 }
 
 std::string headlineOf(const ProgramResult& result, const std::vector<KernelLine>& lines) {
-  const std::string verdict = verdictOf(result);
+  std::string verdict = verdictOf(result);
   if (result.ending != Ending::Exited) return verdict;
   if (!result.findings.empty()) {
     std::vector<std::string> kinds;

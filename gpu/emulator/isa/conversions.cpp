@@ -44,7 +44,7 @@ T integral(T value) {
 template <typename Integer, typename T>
 Integer clampedTo(T whole) {
   using Limits = std::numeric_limits<Integer>;
-  constexpr T kBeyond = T{2} * (Limits::max() / 2 + 1);
+  constexpr T kBeyond = 2 * static_cast<T>(Integer{1} << (Limits::digits - 1));
   const T above = whole > T{Limits::min()} ? whole : T{Limits::min()};
   const auto inside = static_cast<Integer>(above < kBeyond ? above : 0);
   const Integer nan = sizeof(T) == 8 || sizeof(Integer) == 8 ? Integer{1} << (8 * sizeof(Integer) - 1) : 0;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <charconv>
+#include <ranges>
 
 #include "gpu/base/text.h"
 #include "gpu/emulator/ptx/expressions.h"
@@ -11,31 +12,12 @@ namespace wb::emulator {
 namespace {
 
 bool isSpecialRegister(std::string_view name) {
-  constexpr std::array<std::string_view, 25> kStarts{"%tid",
-                                                     "%ntid",
-                                                     "%ctaid",
-                                                     "%nctaid",
-                                                     "%laneid",
-                                                     "%lanemask_",
-                                                     "%warpid",
-                                                     "%nwarpid",
-                                                     "%smid",
-                                                     "%nsmid",
-                                                     "%gridid",
-                                                     "%clock",
-                                                     "%globaltimer",
-                                                     "%envreg",
-                                                     "%pm",
-                                                     "%cluster",
-                                                     "%ncluster",
-                                                     "%is_explicit_cluster",
-                                                     "%total_smem_size",
-                                                     "%aggr_smem_size",
-                                                     "%dynamic_smem_size",
-                                                     "%reserved_smem_",
-                                                     "%current_graph_exec",
-                                                     "%nlatch",
-                                                     "%perctamem"};
+  // clang-format off
+  constexpr std::array<std::string_view, 23> kStarts{
+      "%tid", "%ntid", "%ctaid", "%nctaid", "%laneid", "%lanemask_", "%warpid", "%nwarpid", "%smid", "%nsmid",
+      "%gridid", "%clock", "%globaltimer", "%envreg", "%pm", "%cluster", "%ncluster", "%is_explicit_cluster",
+      "%total_smem_size", "%aggr_smem_size", "%dynamic_smem_size", "%reserved_smem_", "%current_graph_exec"};
+  // clang-format on
   return std::ranges::any_of(kStarts, [&](std::string_view start) { return name.starts_with(start); });
 }
 
@@ -104,8 +86,8 @@ Scopes::Meaning* Scopes::find(Scope& scope, std::string_view name) {
 Operand Scopes::resolve(std::string_view reference, Function& function) {
   const size_t dot = reference.find('.');
   const std::string_view name = reference.substr(0, dot);
-  for (auto scope = scopes_.rbegin(); scope != scopes_.rend(); ++scope) {
-    Meaning* meaning = find(*scope, name);
+  for (Scope& scope : std::views::reverse(scopes_)) {
+    Meaning* meaning = find(scope, name);
     if (meaning == nullptr) continue;
     if (meaning->index == kUnnumbered) {
       meaning->index = static_cast<uint32_t>(function.registers.size());
