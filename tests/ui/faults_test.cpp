@@ -40,7 +40,7 @@ void Faults::cancelsARun() {
   for (const char* fault : {"slow", "stuck"}) {
     user.script.next(fault);
     user.press("runButton");
-    QTRY_VERIFY(user.window.findChild<QProgressBar*>()->value() > 0 && readFile(user.script.path(), kKiB).empty());
+    QTRY_VERIFY(user.find<QProgressBar>("progress").value() > 0 && readFile(user.script.path(), kKiB).empty());
     user.press("cancelButton");
     QVERIFY(!user.session().busy());
     user.press("runButton");

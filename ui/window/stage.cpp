@@ -47,6 +47,7 @@ Stage::Stage(Session& session, Notices& notices, const Theme& theme)
   source_->setAccessibleName(qsay("Source of results"));
   source_->setPopupMode(QToolButton::InstantPopup);
   source_->setAutoRaise(true);
+  progress_->setObjectName("progress");
   progress_->setAccessibleName(qsay("Progress"));
   progress_->setTextVisible(false);
   progress_->setFixedHeight(3);
