@@ -49,6 +49,25 @@ TEST(Races, AFenceDoesNotPublishLaterWrites) {
               ElementsAre("race 2 4"));
 }
 
+TEST(Races, ATicketLockMayBeHandedOnWithAVolatileStore) {
+  EXPECT_THAT(check(R"(
+    atom.global.add.u32 %r0, [%b], 1;
+    POLL: ld.volatile.global.u32 %r1, [%b+4]; setp.ne.u32 %p0, %r0, %r1; @%p0 bra POLL;
+    st.global.u32 [%a], %r0; membar.gl; add.u32 %r0, %r0, 1; st.volatile.global.u32 [%b+4], %r0;)",
+                    5, 1),
+              IsEmpty());
+}
+
+TEST(Races, AReadIsNotForgottenBehindThousandsOfOtherPatterns) {
+  EXPECT_THAT(check(R"(
+    st.shared.v4.u32 [s], {0, 0, 0, 0}; bar.sync 0; ld.shared.u32 %r0, [s]; mov.u32 %r1, 0; mov.u32 %r2, %t;
+    LOOP: mad.lo.u32 %r2, %r2, 1664525, 1013904223; shr.u32 %r3, %r2, 31; mad.lo.u32 %r3, %r3, 4, %s;
+    ld.shared.u32 %r0, [%r3+4]; add.u32 %r1, %r1, 1; setp.lt.u32 %p0, %r1, 5000; @%p0 bra LOOP;
+    setp.eq.u32 %p1, %t, 0; @%p1 st.shared.u32 [s], 1;)",
+                    1, 32),
+              ElementsAre("race 1 4"));
+}
+
 TEST(Races, TheFirstGuessOfACompareAndSwapLoopMayBeStale) {
   Rig rig;
   const LaunchResult result = rig.run(R"(

@@ -41,8 +41,11 @@ void writeRun(std::uint32_t* tags, std::uint32_t count, std::uint32_t first) {
   }
 }
 
-bool mayMeet(Strength one, Strength other) {
-  return one != Strength::Plain && other != Strength::Plain && (one == Strength::Strong || other == Strength::Strong);
+bool mayMeet(const Site& one, const Site& other, const Program& program) {
+  if (one.strength == Strength::Plain || other.strength == Strength::Plain) return false;
+  if (one.strength == Strength::Strong || other.strength == Strength::Strong) return true;
+  // The store that hands a lock on comes after its fence, so nothing is published that orders it before the next.
+  return program.fences && one.kind == AccessKind::Store && other.kind == AccessKind::Store;
 }
 
 }  // namespace
@@ -192,7 +195,7 @@ class RaceCheck::Scan {
   }
 
   [[gnu::noinline]] void conflict(std::uint32_t tag, std::uint64_t cell, int lane) {
-    if (mayMeet(site_.strength, siteOf(tag).strength)) return;
+    if (mayMeet(site_, siteOf(tag), check_.faults_.program())) return;
     const Moment& other = momentOf(tag);
     reportRace(check_.faults_, region_, cell << races_.shift,
                {siteOf(tag), {other.block, other.warp * kLanes + tag % kLanes}},

@@ -65,9 +65,18 @@ AccessShape* ShapeCache::findShape(const Word* addresses, LaneMask lanes, std::u
   if (!hash) return nullptr;
   AccessShape& shape = shapes_[(*hash + (std::uint64_t{form} << 32)) * 0x9e3779b97f4a7c15 >> (64 - kIndexBits)];
   if (shape.lanes == lanes && shape.form == form && shape.offsets == offsets) return &shape;
-  if (shape.remembered) beforeForgetting();
-  shape.assign(offsets, lanes, form);
-  return &shape;
+  AccessShape& vacant = vacate(shape);
+  vacant.assign(offsets, lanes, form);
+  return &vacant;
+}
+
+AccessShape& ShapeCache::vacate(AccessShape& place) {
+  if (!place.remembered) return place;
+  if (sparesUsed_ < kSpare) return shapes_[kIndexed + sparesUsed_++];
+  beforeForgetting();
+  for (AccessShape& shape : shapes_) shape.remembered = false;
+  sparesUsed_ = 0;
+  return place;
 }
 
 AccessShape* ShapeCache::find(const std::uint64_t* addresses, LaneMask lanes, std::uint32_t form) {

@@ -10,7 +10,7 @@ namespace wb::emulator {
 /// The shapes that one thread has met lately. A pointer into it stays valid, but may come to hold another shape.
 class ShapeCache {
  public:
-  /// Called before a remembered shape is replaced.
+  /// Must let go of every remembered shape.
   std::function<void()> beforeForgetting;
 
   /// Holds no lanes, so it fits no access.
@@ -21,11 +21,17 @@ class ShapeCache {
 
  private:
   static constexpr int kIndexBits = 10;
+  static constexpr size_t kIndexed = 1U << kIndexBits;
+  /// For shapes whose own place is taken by a remembered one.
+  static constexpr size_t kSpare = 1024;
 
   template <typename Word>
   AccessShape* findShape(const Word* addresses, LaneMask lanes, std::uint32_t form);
 
-  std::vector<AccessShape> shapes_{(1U << kIndexBits) + 1};
+  AccessShape& vacate(AccessShape& place);
+
+  std::vector<AccessShape> shapes_{kIndexed + kSpare + 1};
+  size_t sparesUsed_ = 0;
 };
 
 /// Whether all of `lanes` hold one value.
