@@ -48,7 +48,8 @@ LineCost costOf(LineCounts line, const KernelRun& run, double kernelInstructions
   for (const AccessCounts& access : line.accesses) {
     const auto diagnosis = diagnose(access);
     if (!diagnosis) continue;
-    cost.waste += excessOf(access);
+    // A written sector always travels to L2, at twice the price of reading one.
+    cost.waste += excessOf(access) * (access.space == AccessSpace::Global && access.kind != AccessKind::Load ? 2 : 1);
     if (std::ranges::count(cost.diagnoses, diagnosis->name, &Diagnosis::name) == 0)
       cost.diagnoses.push_back(*diagnosis);
   }

@@ -12,6 +12,11 @@ namespace {
 
 constexpr size_t kMostTableRows = 12;
 
+/// Without the file's folders, which would crowd a table.
+std::string shortPlaceOf(const SourceLine& source) {
+  return placeOf({source.file.substr(source.file.rfind('/') + 1), source.line});
+}
+
 /// A table's cell holds one line, so a long text goes on in rows of its own.
 void addWrapped(Table& table, std::string label, std::string_view text, std::optional<Ink> ink = {}) {
   constexpr size_t kRowBytes = 92;
@@ -25,7 +30,7 @@ void addWrapped(Table& table, std::string label, std::string_view text, std::opt
 Table findingsTable(const ProgramResult& result) {
   Table table{say("Findings of the emulated run"), {}};
   if (result.ending != Ending::Exited) {
-    addWrapped(table, placeOf(result.endingSource), result.endingMessage, Ink::Bad);
+    addWrapped(table, shortPlaceOf(result.endingSource), result.endingMessage, Ink::Bad);
     if (const std::string code = codeAt(result, result.endingSource); !code.empty()) addWrapped(table, {}, code);
   }
   size_t shown = 0;
@@ -35,7 +40,7 @@ Table findingsTable(const ProgramResult& result) {
     for (size_t index = 0; index < finding.places.size(); ++index) {
       const FindingPlace& place = finding.places[index];
       if (index == 0 || place.source != finding.places[index - 1].source)
-        addWrapped(table, placeOf(place.source), codeAt(result, place.source));
+        addWrapped(table, shortPlaceOf(place.source), codeAt(result, place.source));
       if (!place.note.empty() && result.findings.size() == 1) addWrapped(table, {}, "↑ " + place.note);
     }
     if (!finding.fix.empty()) addWrapped(table, say("Fix"), finding.fix, Ink::Good);
@@ -77,7 +82,7 @@ Table linesTable(const std::vector<KernelLine>& lines, bool withFile) {
       return asCount(counts.cost(space)) + (ratio < 1.005 ? "" : " (" + formatted(ratio, Unit::Ratio) + ")");
     };
     table.rows.push_back(
-        {{shortened(kernel->name, 24), withFile ? placeOf(counts.source) : std::to_string(counts.source.line),
+        {{shortened(kernel->name, 24), withFile ? shortPlaceOf(counts.source) : std::to_string(counts.source.line),
           cost(AccessSpace::Global), cost(AccessSpace::Shared), meanLanesOf(counts),
           line->diagnoses.empty() ? "" : line->diagnoses.front().name},
          line->diagnoses.empty() ? Ink::Good : Ink::Bad});
@@ -113,11 +118,13 @@ void addWorstAccess(const ProgramResult& result, const std::vector<KernelLine>& 
           ? say("One emulated warp's passes through the banks: {} (the fewest: {})", access.worst.cost,
                 access.worst.ideal)
           : say("One emulated warp's sectors: {} (the fewest: {})", access.worst.cost, access.worst.ideal);
-  Table where{{}, {}, {{{placeOf(source), codeAt(result, source)}}}};
-  if (const auto diagnosis = diagnose(access))
-    addWrapped(where, shortened(worst->kernel->name, 24), diagnosis->name + ". " + diagnosis->advice, Ink::Bad);
-  presentation.picture("access", say("Worst access"), {accessPanel(access, cost)});
-  presentation.below({where}, 0.08 * static_cast<double>(where.rows.size()));
+  Table where{{}, {}, {{{shortPlaceOf(source), codeAt(result, source)}}}};
+  const auto diagnosis = diagnose(access);
+  if (diagnosis) addWrapped(where, say("Fix"), diagnosis->advice, Ink::Good);
+  presentation.picture("access", say("Worst access"), {accessPanel(access, cost)}).headline =
+      say("Line {} of {}: {}", source.line, shortened(worst->kernel->name, 32),
+          diagnosis ? diagnosis->name : say("little or nothing is wasted"));
+  presentation.below({where}, 0.08 * static_cast<double>(where.rows.size() + 1));
 }
 
 Bars kernelBars(std::vector<KernelCost> kernels) {
@@ -147,7 +154,7 @@ std::string headlineOf(const ProgramResult& result, const std::vector<KernelLine
   }
   if (lines.empty() || lines.front().line->waste <= 0) return verdict;
   const LineCost& worst = *lines.front().line;
-  return say("{}. On line {}, {}", verdict, worst.counts.source.line, worst.diagnoses.front().name);
+  return say("{}. The worst line is {}: {}", verdict, worst.counts.source.line, worst.diagnoses.front().name);
 }
 
 }  // namespace
@@ -185,7 +192,12 @@ void present(const ProgramResult& result, Presentation& presentation) {
       lines, [&](const KernelLine& each) { return each.line->counts.source.file != presentation.title; });
   if (!lines.empty()) presentation.picture("lines", say("Costliest lines"), {linesTable(lines, withFile)});
   addWorstAccess(result, lines, presentation);
-  if (!kernels.empty()) presentation.picture("kernels", say("Kernel times"), {kernelBars(kernels)});
+  if (!kernels.empty()) {
+    const KernelCost& longest = *std::ranges::max_element(kernels, {}, &KernelCost::predictedNs);
+    presentation.picture("kernels", say("Kernel times"), {kernelBars(kernels)}).headline =
+        say("Of {} predicted in kernels, {} takes {}", asTime(predicted), shortened(longest.name, 32),
+            asTime(longest.predictedNs));
+  }
   if (!timeline.entries.empty()) presentation.picture("timeline", say("Timeline"), {timeline});
   if (!faulty) presentation.picture("findings", say("Findings"), {findingsTable(result)});
 }

@@ -87,7 +87,7 @@ TEST(ProgramReport, TheWorstLineComesFirst) {
                                           "  line  sectors  fewest  passes  fewest  lanes  splits\n"
                                           "     3        -       -   3,200     100     32       -  second();\n"));
   const Presentation presentation = presentationOf(result);
-  EXPECT_THAT(presentation.headline, HasSubstr("On line 3, 32-way bank conflict"));
+  EXPECT_THAT(presentation.headline, HasSubstr("The worst line is 3: 32-way bank conflict"));
   EXPECT_THAT(presentation.provenance, AllOf(HasSubstr("Emulated"), HasSubstr("predicted")));
   EXPECT_EQ(scheduleBanks(std::get<Banks>(panelOf(presentation, "access")).access).passes, 32);
 }
