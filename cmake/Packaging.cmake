@@ -23,12 +23,7 @@ install(CODE [[
        PRE_EXCLUDE_REGEXES "^ld-linux" "^lib(c|m|dl|rt|pthread)\\.so")
   file(INSTALL ${libraries} DESTINATION ${CMAKE_INSTALL_PREFIX}/lib/warpboard FOLLOW_SYMLINK_CHAIN)
 ]] COMPONENT runner)
-foreach(package libfmt9 libsimdjson14 libsqlite3-0 libzstd1 zlib1g libstdc++6 libcli11-dev nlohmann-json3-dev tao-pegtl-dev)
-  file(REAL_PATH /usr/share/doc/${package}/copyright notice)
-  foreach(component window runner)
-    install(FILES ${notice} DESTINATION share/doc/warpboard/notices RENAME ${package} COMPONENT ${component} OPTIONAL)
-  endforeach()
-endforeach()
+include(${CMAKE_CURRENT_LIST_DIR}/Notices.cmake)
 
 if(WARPBOARD_WINDOW)
   install(TARGETS warpboard RUNTIME DESTINATION bin COMPONENT window)

@@ -1,0 +1,43 @@
+# The licences of what the packages contain, installed in share/doc/warpboard/notices.
+function(install_notice file name)
+  file(REAL_PATH ${file} file)
+  foreach(component IN LISTS ARGN)
+    install(FILES ${file} DESTINATION share/doc/warpboard/notices RENAME ${name} COMPONENT ${component})
+  endforeach()
+endfunction()
+
+foreach(package libboost1.74-dev libcli11-dev libfmt9 libhwy-dev libsimdjson14 libsqlite3-0 libstdc++6 libxxhash-dev libzstd1
+                nlohmann-json3-dev tao-pegtl-dev zlib1g)
+  install_notice(/usr/share/doc/${package}/copyright ${package} window runner)
+endforeach()
+foreach(package libqcustomplot2.1-qt6 libqscintilla2-qt6-15)
+  install_notice(/usr/share/doc/${package}/copyright ${package} window)
+endforeach()
+# Debian's notices, and Thrust's, refer to this text.
+install_notice(/usr/share/common-licenses/Apache-2.0 Apache-2.0 window runner)
+
+if(NOT WARPBOARD_HAS_CUDA)
+  return()
+endif()
+
+# CUB, Thrust and libcu++ are headers, whose first comment is their notice.
+foreach(library_and_header "cub;cub/device/device_reduce.cuh" "thrust;thrust/reduce.h" "libcu++;cuda/std/tuple")
+  list(POP_FRONT library_and_header library header)
+  find_file(header_file ${header} PATHS ${CMAKE_CUDA_TOOLKIT_INCLUDE_DIRECTORIES} PATH_SUFFIXES cccl NO_CACHE REQUIRED)
+  file(READ ${header_file} text LIMIT 4096)
+  unset(header_file)
+  string(FIND "${text}" "\n#" end)
+  string(SUBSTRING "${text}" 0 ${end} text)
+  file(CONFIGURE OUTPUT notices/${library} CONTENT "@text@" @ONLY)
+  install_notice(${PROJECT_BINARY_DIR}/notices/${library} ${library} window runner)
+endforeach()
+
+# It covers the CUDA runtime and CUPTI. A build needs no copy of it, but a package does.
+file(GLOB licence_folders ${toolkit}/dist-info/nvidia_cuda_runtime-*/licenses)
+find_file(WARPBOARD_CUDA_LICENCE NAMES EULA.txt License.txt PATHS ${toolkit} ${licence_folders} NO_DEFAULT_PATH
+          DOC "The CUDA Toolkit's licence agreement, for the packages")
+if(WARPBOARD_CUDA_LICENCE)
+  install_notice(${WARPBOARD_CUDA_LICENCE} cuda-toolkit window runner)
+else()
+  install(CODE [[message(FATAL_ERROR "This toolkit has no EULA.txt. Set WARPBOARD_CUDA_LICENCE to a copy of it")]] ALL_COMPONENTS)
+endif()
