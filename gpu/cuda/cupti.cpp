@@ -1,6 +1,8 @@
 #include "gpu/cuda/cupti.h"
 
-#include <cupti.h>
+#include <cupti_activity.h>
+#include <cupti_callbacks.h>
+#include <cupti_driver_cbid.h>
 
 #include <mutex>
 #include <span>
@@ -147,7 +149,7 @@ void deliver(const CUpti_Activity& record, const Cupti::Sink& sink) {
                   "");
     }
     case CUPTI_ACTIVITY_KIND_DEVICE: {
-      const auto& device = as<CUpti_ActivityDevice5>(record);
+      const auto& device = as<CUpti_ActivityDevice4>(record);
       return sink({.amount = device.numMultiprocessors,
                    .device = static_cast<std::uint16_t>(device.id),
                    .type = Type::DeviceInfo},
@@ -195,6 +197,16 @@ std::span<const CUpti_ActivityKind> kindsOf(Cupti::Scope scope) {
   return std::span(kKinds).first(scope == Cupti::Scope::Experiment ? 4 : std::size(kKinds));
 }
 
+/// Tracing itself makes a driver call at every launch; a record of it would only cost time. The function that leaves it
+/// out is missing from early CUPTI 12 libraries, and the one that is loaded need not be the one that was compiled for.
+void ignoreOwnDriverCalls() {
+#if CUDA_VERSION >= 12040
+  using EnableCall = CUptiResult (*)(CUpti_CallbackId, std::uint8_t);
+  if (const auto enable = reinterpret_cast<EnableCall>(findSymbol(library().handle, "cuptiActivityEnableDriverApi")))
+    enable(CUPTI_DRIVER_TRACE_CBID_cuKernelGetName, 0);
+#endif
+}
+
 }  // namespace
 
 void Cupti::open(Sink sink, std::function<void()> afterBatch) {
@@ -219,10 +231,7 @@ void Cupti::open(Sink sink, std::function<void()> afterBatch) {
 
 void Cupti::enable(Scope scope) {
   for (const CUpti_ActivityKind kind : kindsOf(scope)) require(CUPTI(cuptiActivityEnable)(kind));
-#if CUDA_VERSION >= 12040
-  // Tracing itself makes this call at every launch; a record of it would only cost time.
-  if (scope == Scope::Program) CUPTI(cuptiActivityEnableDriverApi)(CUPTI_DRIVER_TRACE_CBID_cuKernelGetName, 0);
-#endif
+  if (scope == Scope::Program) ignoreOwnDriverCalls();
 }
 
 void Cupti::disable(Scope scope) {
