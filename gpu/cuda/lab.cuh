@@ -92,6 +92,14 @@ class Lab {
   }
   static int sms() { return attribute(cudaDevAttrMultiProcessorCount); }
   static size_t l2Bytes() { return attribute(cudaDevAttrL2CacheSize); }
+  /// Refuses a kernel that a display's watchdog would end, and the context with it. Windows allows two seconds.
+  static void requireWithinWatchdog(double kernelNanoseconds) {
+    if (kernelNanoseconds > 1.5e9 && attribute(cudaDevAttrKernelExecTimeout) != 0) {
+      throw std::runtime_error(
+          "This GPU drives a display, and ends kernels that run for more than about two seconds. Choose a shorter or "
+          "smaller kernel");
+    }
+  }
   /// What an experiment may still allocate: in all, a quarter of the memory that was free.
   size_t budget() {
     if (budget_ == 0) {

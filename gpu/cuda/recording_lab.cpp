@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "gpu/analysis/overlap.h"
 #include "gpu/base/text.h"
 #include "gpu/cuda/clocks.h"
 #include "gpu/platform/host.h"
@@ -31,14 +32,13 @@ void RecordingLab::measure(const std::string& variant, const Work& work, const T
   monitor_.advance(static_cast<double>(result_.variants.size()) /
                    static_cast<double>(std::max(plan_.variants, result_.variants.size() + 1)));
   if (trial.timing == Trial::Timing::Once) {
-    result_.variants.emplace_back(measureOnce(work)).key = variant;
+    result_.variants.push_back(measureOnce(variant, work));
     return;
   }
   Variant measured{.key = variant, .clock = plan_.clock, .trace = {}, .untraced = {}, .traced = {}, .gpu = {}};
   if (trial.timing != Trial::Timing::AsRequested)
     measured.clock = trial.timing == Trial::Timing::ByEvents ? Clock::Events : Clock::Activity;
 
-  runIfSet(plan_.beforeVariant);
   reporting_ = result_.preliminary;
   std::vector<double> totals{timeUntraced(work, trial)};
   if (!result_.preliminary) {
@@ -51,10 +51,18 @@ void RecordingLab::measure(const std::string& variant, const Work& work, const T
   reporting_ = false;
   summarise(traceWithFallback(measured.clock, work, trial, std::min(5, measured.untraced.count)), measured);
   reporting_ = true;
+  if (trial.timing == Trial::Timing::AsRequested) {
+    plan_.clock = measured.clock;
+    firstClock_ = firstClock_.value_or(measured.clock);
+  }
   result_.variants.push_back(std::move(measured));
 }
 
-Variant RecordingLab::measureOnce(const Work& work) {
+std::optional<Clock> RecordingLab::clockToStartOverWith() const {
+  return firstClock_.value_or(plan_.clock) != plan_.clock ? std::optional(plan_.clock) : std::nullopt;
+}
+
+Variant RecordingLab::measureOnce(const std::string& variant, const Work& work) {
   Repeat repeat;
   {
     CallLog log({}, false, 64);
@@ -63,10 +71,11 @@ Variant RecordingLab::measureOnce(const Work& work) {
     repeat.end = hostNow();
     repeat.calls = log.take();
   }
-  Variant variant;
-  variant.clock = Clock::HostOnly;
-  summarise({std::move(repeat)}, variant);
-  return variant;
+  Variant measured;
+  measured.key = variant;
+  measured.clock = Clock::HostOnly;
+  summarise({std::move(repeat)}, measured);
+  return measured;
 }
 
 double RecordingLab::timeUntraced(const Work& work, const Trial& trial) {
@@ -125,21 +134,22 @@ std::vector<Repeat> RecordingLab::trace(Clock clock, const Work& work, const Tri
   return repeats;
 }
 
-void RecordingLab::summarise(std::vector<Repeat> repeats, Variant& variant) const {
+void RecordingLab::summarise(std::vector<Repeat> repeats, Variant& variant) {
   std::ranges::sort(repeats, {}, [](const Repeat& repeat) { return repeat.end - repeat.start; });
+  StreamNames names;
+  for (cudaStream_t stream : createdStreams())
+    names.emplace_back(stream, streamNames_.contains(stream) ? streamNames_.at(stream) : "");
   std::vector<double> totals;
   std::vector<double> gpuTimes;
   for (const Repeat& repeat : repeats) {
     totals.push_back(static_cast<double>(repeat.end - repeat.start));
     if (repeat.work.empty()) continue;
+    result_.series[busySeriesOf(variant.key)].push_back(static_cast<double>(overlapOf(traceOf(repeat, names)).gpuBusy));
     gpuTimes.push_back(static_cast<double>(std::ranges::max_element(repeat.work, {}, &GpuWork::end)->end -
                                            std::ranges::min_element(repeat.work, {}, &GpuWork::start)->start));
   }
   variant.traced = spreadOf(totals);
   variant.gpu = spreadOf(gpuTimes);
-  StreamNames names;
-  for (cudaStream_t stream : createdStreams())
-    names.emplace_back(stream, streamNames_.contains(stream) ? streamNames_.at(stream) : "");
   variant.trace = traceOf(repeats[(repeats.size() - 1) / 2], names);
 }
 
@@ -158,7 +168,11 @@ std::string RecordingLab::printedBy(const Work& work) { return captureStandardOu
 
 void* RecordingLab::pinnedBytes(size_t bytes) {
   static void* slab = nullptr;
-  if (slab == nullptr && bytes >= kWorthASlab) CHECK(cudaMallocHost(&slab, kSlabBytes));
+  // WSL2 lets a process pin only so much. Without a slab, each request pins no more than it needs.
+  if (slab == nullptr && bytes >= kWorthASlab && cudaMallocHost(&slab, kSlabBytes) != cudaSuccess) {
+    slab = nullptr;
+    cudaGetLastError();
+  }
   const size_t pages = (bytes + 4095) / 4096 * 4096;
   if (slab == nullptr || slabUsed_ + pages > kSlabBytes) return Lab::pinnedBytes(bytes);
   return static_cast<char*>(slab) + std::exchange(slabUsed_, slabUsed_ + pages);

@@ -16,7 +16,6 @@ class RecordingLab : public Lab {
     const void* stampSymbol = nullptr;  ///< The stampTable of the code that runs.
     Series inputs{};
     Nanoseconds repeatTime = 60 * kMillisecond;  ///< About how long the untraced repeats of one variant may take.
-    Work beforeVariant{};
   };
 
   /// `result` brings the settings, and says whether this is a preliminary pass.
@@ -32,22 +31,26 @@ class RecordingLab : public Lab {
   std::string printedBy(const Work& work) override;
   void checkpoint() override { monitor_.throwIfCancelled(); }
   void nameStream(cudaStream_t stream, const std::string& name) { streamNames_[stream] = name; }
+  /// Set when the clock gave way after it had timed a variant. Times by two clocks cannot be compared, so the run has
+  /// to be made again with this one.
+  [[nodiscard]] std::optional<Clock> clockToStartOverWith() const;
 
  protected:
   void* pinnedBytes(size_t bytes) override;
 
  private:
-  Variant measureOnce(const Work& work);
+  Variant measureOnce(const std::string& variant, const Work& work);
   double timeUntraced(const Work& work, const Trial& trial);
   /// Falls back from stamps to activity records to events, and leaves the clock that worked in `clock`.
   std::vector<Repeat> traceWithFallback(Clock& clock, const Work& work, const Trial& trial, int count);
   std::vector<Repeat> trace(Clock clock, const Work& work, const Trial& trial, int count);
-  void summarise(std::vector<Repeat> repeats, Variant& variant) const;
+  void summarise(std::vector<Repeat> repeats, Variant& variant);
 
   ExperimentResult& result_;
   Plan plan_;
   const Monitor& monitor_;
   std::map<cudaStream_t, std::string> streamNames_;
+  std::optional<Clock> firstClock_;  ///< That timed a variant for which the experiment named none.
   size_t slabUsed_ = 0;
   bool reporting_ = true;
 };

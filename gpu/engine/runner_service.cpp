@@ -33,13 +33,12 @@ Result RunnerService::answer(const Request& request, const Monitor& monitor, con
 Result RunnerService::run(ExperimentRequest request, const Monitor& monitor, const FirstPass& sendFirstPass) {
   request.settings = experimentNamed(request.experiment).settings(request.settings);
   const std::vector<Experiment::Process> processes = processesFor(request);
-  if (processes.empty()) {
-    usedGpu_ = true;
-    if (request.firstPass) sendFirstPass({backend_.measure(request, false, Monitor(monitor, 0, 0))});
-    request.firstPass = false;
-    return {backend_.measure(request, false, monitor)};
-  }
+  const bool previews =
+      request.firstPass && (processes.empty() || experimentNamed(request.experiment).previewsInWarmRunner);
+  usedGpu_ = usedGpu_ || previews || processes.empty();
+  if (previews) sendFirstPass({backend_.measure(request, false, Monitor(monitor, 0, 0))});
   request.firstPass = false;
+  if (processes.empty()) return {backend_.measure(request, false, monitor)};
   const auto part = [&](size_t i) {
     return expect<ExperimentResult>(
         runInHelper(processes[i], PartRequest{request, i}, monitor.part(i, processes.size())));

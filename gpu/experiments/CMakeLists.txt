@@ -36,7 +36,7 @@ set(registry
 
 # What describes the experiments needs no CUDA. What runs them, in live/, is built only into the runner.
 add_layer(USES predictor present PRIVATE ZLIB::ZLIB EXCLUDE live/)
-file(GLOB embedded CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} ../cuda/*.cuh shared/*.cuh)
+file(GLOB embedded CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} ../cuda/*.cuh shared/*.cuh */*records.h)
 
 foreach(line IN LISTS registry)
   string(REGEX REPLACE ":.*" "" id ${line})
@@ -57,7 +57,7 @@ target_sources(wb_experiments PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/catalogue.cpp)
 embed_files(wb_experiments embeddedFile gpu/experiments/embedded.h ${embedded})
 
 if(WARPBOARD_HAS_CUDA)
-  add_library(wb_live OBJECT live/cuda_backend.cpp ${programs} ${CMAKE_CURRENT_BINARY_DIR}/programs.cpp)
+  add_library(wb_live OBJECT live/cuda_backend.cpp live/scenario_run.cu ${programs} ${CMAKE_CURRENT_BINARY_DIR}/programs.cpp)
   target_link_libraries(wb_live PUBLIC wb_cuda)
 else()
   add_library(wb_live OBJECT live/absent_backend.cpp)

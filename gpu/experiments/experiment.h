@@ -9,6 +9,14 @@ namespace wb {
 enum class Topic : std::uint8_t { HostAndDevice, Streams, Memory, WarpsAndSms, Device };
 std::string nameOf(Topic topic);
 
+/// Whether a result shows the experiment's effect, and the headline that says so or not. It has no default.
+struct Verdict {
+  Verdict(bool seen, std::string text) : effectSeen(seen), headline(std::move(text)) {}
+
+  bool effectSeen;
+  std::string headline;
+};
+
 /// An experiment as the window and the command line know it; no CUDA is needed for this. Texts are in English.
 struct Experiment {
   struct NamedVariant {
@@ -34,16 +42,17 @@ struct Experiment {
   std::vector<Myth> myths{};
   std::vector<Parameter> parameters{};
   std::vector<NamedVariant> variants{};
-  /// Adds the headline, facts and pictures. A timeline of the variants is added if it makes none.
-  void (*present)(const ExperimentResult&, Presentation&) = nullptr;
+  /// Adds the facts and pictures, each picture after the first with a headline of its own, and judges what was
+  /// measured. A timeline of the variants is added if it makes none.
+  Verdict (*present)(const ExperimentResult&, Presentation&) = nullptr;
   /// The experiment runs once in each of these processes; none means the warm runner.
   std::vector<Process> (*processes)(const Settings&) = nullptr;
   /// Turns a typed expression into numbers for the run. Such an experiment can also be shown unmeasured.
   Series (*inputs)(const Settings&) = nullptr;
   /// Stamps cost least, and suit an experiment whose GPU work is all kernels with a Stamp.
   Clock clock = Clock::Activity;
-  /// For one whose streams compete for a copy engine, so that earlier runs do not change their order.
-  bool sortsCopyQueues = false;
+  /// For one whose `processes` take long to start: a first picture may come from the warm runner meanwhile.
+  bool previewsInWarmRunner = false;
 
   // Filled in by the catalogue.
   std::string id{};

@@ -22,9 +22,10 @@ void present(const ExperimentResult& result, Presentation& presentation) {
   introduce(experiment, result.settings, presentation);
   presentation.setTimedSource(result, timelineOf(result), result.preliminary ? say("first pass") : "");
   presentation.checks = result.checks;
-  experiment.present(result, presentation);
-  if (!presentation.hasTimeline() && !result.variants.empty())
-    presentation.picture("timeline", say("Timeline"), {timelineOf(result)});
+  const Verdict verdict = experiment.present(result, presentation);
+  presentation.effectSeen = verdict.effectSeen;
+  presentation.headline = verdict.headline;
+  if (!presentation.hasTimeline() && !result.variants.empty()) addTimeline(result, presentation);
 }
 
 void present(const SweepResult& result, Presentation& presentation) {

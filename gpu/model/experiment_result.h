@@ -10,6 +10,9 @@ namespace wb {
 using Settings = std::map<std::string, std::string>;
 using Series = std::map<std::string, std::vector<double>>;
 
+/// The series that says, for each traced repeat of a variant, for how many nanoseconds the GPU had work running.
+inline std::string busySeriesOf(std::string_view variant) { return std::string(variant) + ".busy"; }
+
 /// One run of an experiment. With no variants, it is what can be said of a typed expression without running it.
 struct ExperimentResult : TimedResult {
   std::string experiment;

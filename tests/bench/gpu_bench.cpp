@@ -37,20 +37,40 @@ void clocks(Figures& figures) {
 }
 
 void ladders(Figures& figures) {
-  const auto ratio = [](const char* experiment, const Settings& settings, const char* rival) {
-    std::vector<double> ratios(3);
-    for (double& each : ratios) {
-      const ExperimentResult result = test::runOn(gpu(), {.experiment = experiment, .settings = settings}, {});
-      each = 100 * gpuTime(result, rival) / gpuTime(result, "tuned");
+  // The tuned version's speed as a share of its rival's: while the GPU is busy, and from the first call to the end.
+  const auto compare = [&](const std::string& name, const ExperimentRequest& request, const char* rival) {
+    std::vector<double> busy;
+    std::vector<double> endToEnd;
+    for (int run = 0; run < 3; ++run) {
+      const ExperimentResult result = test::runOn(gpu(), request, {});
+      busy.push_back(100 * busyTime(result, rival) / busyTime(result, "tuned"));
+      endToEnd.push_back(100 * totalTime(result, rival) / totalTime(result, "tuned"));
     }
-    return spreadOf(ratios).median;
+    figures[name + "_busy_%"] = spreadOf(busy).median;
+    figures[name + "_end_to_end_%"] = spreadOf(endToEnd).median;
   };
   for (const std::string n : {"128", "1000", "4099", "8192", "12345", "16384"})
-    figures["transpose_" + n + "_%"] = ratio("transpose", {{"n", n}}, "copy");
+    compare("transpose_" + n, {.experiment = "transpose", .settings = {{"n", n}}}, "copy");
   for (const std::string n : {"1000", "1000003", "25000000", "100000000"}) {
     for (const std::string type : {"float", "double"})
-      figures[fmt::format("{}_{}_%", type, n)] = ratio("reduction", {{"count", n}, {"type", type}}, "cub");
+      compare(fmt::format("{}_{}", type, n), {.experiment = "reduction", .settings = {{"count", n}, {"type", type}}},
+              "cub");
   }
+}
+
+void pipeline(Figures& figures) {
+  std::vector<double> firstPass;
+  std::vector<double> whole;
+  for (int run = 0; run < 5; ++run) {
+    RunnerClient& runner = gpu();
+    const Nanoseconds start = hostNow();
+    whole.push_back(millisecondsOf([&] {
+      runner.run(ExperimentRequest{.experiment = "pipeline", .firstPass = true}, {},
+                 [&](const Result& /*first*/) { firstPass.push_back(static_cast<double>(hostNow() - start) / 1e6); });
+    }));
+  }
+  figures["first_pass_ms"] = spreadOf(firstPass).median;
+  figures["new_process_ms"] = spreadOf(whole).median;
 }
 
 void predictor(Figures& figures, test::Mix mix) {
@@ -115,6 +135,7 @@ void lessons(Figures& figures) {
 void addGpuCases() {
   addCase("gpu/clocks", clocks);
   addCase("gpu/ladders", ladders);
+  addCase("gpu/pipeline", pipeline);
   for (const auto& [name, mix] : {std::pair{"plain", test::Mix::Plain},
                                   {"many-streams", test::Mix::ManyStreams},
                                   {"everything", test::Mix::Everything}}) {

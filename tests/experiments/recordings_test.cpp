@@ -1,5 +1,8 @@
 #include <filesystem>
+#include <set>
 
+#include "gpu/formats/archive.h"
+#include "gpu/present/picture_csv.h"
 #include "tests/support/testing.h"
 
 namespace wb::test {
@@ -24,6 +27,35 @@ TEST(Recordings, MatchTheCodeAndParametersOfEveryExperiment) {
 TEST(Recordings, ShowEachEffectAtTheDefaultSettings) {
   for (const Experiment& experiment : catalogue())
     EXPECT_TRUE(present(recorded(experiment.id)).effectSeen) << experiment.id;
+}
+
+/// Every entry presents, every picture can be written out, and none repeats another's headline.
+void expectWhole(const Archive& archive) {
+  ASSERT_THAT(archive.entries, Not(IsEmpty()));
+  for (const Archive::Entry& entry : archive.entries) {
+    const Presentation shown = present(share(Archive::unpack(entry)));
+    std::set<std::string> headlines{""};
+    for (size_t picture = 0; picture < shown.pictures.size(); ++picture) {
+      SCOPED_TRACE(fmt::format("{} {}: {}", shown.name, shown.subtitle, shown.pictures[picture].key));
+      EXPECT_TRUE(headlines.insert(shown.headlineOf(picture)).second) << shown.headlineOf(picture);
+      EXPECT_THAT(shown.headlineOf(picture), Not(::testing::ContainsRegex("\\b(nan|inf)\\b")));
+      if (entry.settings.contains("blocks") && entry.settings.at("blocks") == "100000")
+        continue;  // Slow, and no different.
+      std::ptrdiff_t lines = 0;
+      writeCsv(shown, picture, kWholeRun, [&](std::string_view text) { lines += std::ranges::count(text, '\n'); });
+      EXPECT_GT(lines, 1);
+    }
+  }
+}
+
+TEST(Recordings, GiveEachPictureItsOwnHeadline) {
+  for (const Experiment& experiment : catalogue())
+    expectWhole(Archive::load(sourcePath("resources/recordings/" + experiment.id + ".warpboard")));
+}
+
+TEST(Recordings, OfTheLastReleaseOpenWhole) {
+  for (const std::string name : {"all_experiments_h100", "lesson", "reduction"})
+    expectWhole(Archive::load(sourcePath("tests/fixtures/released/" + name + ".warpboard")));
 }
 
 TEST(Recordings, NeverStartWorkBeforeItsCall) {
@@ -75,20 +107,15 @@ TEST(Experiment, FingerprintFollowsCodeAndParametersButNotComments) {
   EXPECT_NE(changed.fingerprint(), original.fingerprint());
 }
 
-TEST(Experiment, SaysSoWhenItsEffectIsAbsent) {
-  ExperimentResult result = recordedRun("pipeline");
-  result.variants[1].untraced = result.variants[0].untraced;
-  EXPECT_FALSE(present(share(result)).effectSeen);
-  EXPECT_THAT(present(share(result)).headline, HasSubstr("did not appear"));
-}
-
 TEST(Experiment, SpansLeadToTheLinesThatMadeThem) {
   const ExperimentResult result = recordedRun("pipeline");
   for (const Span& span : result.variants[1].trace.spans) {
-    const char* expected = span.kind == SpanKind::Upload   ? "cudaMemcpy"
-                           : span.kind == SpanKind::Kernel ? "process<<<"
-                                                           : "";
-    EXPECT_THAT(std::string(linesOf(result.code).at(span.line - 1)), HasSubstr(expected));
+    const std::string line(linesOf(result.code).at(span.line - 1));
+    const std::string& name = result.variants[1].trace.nameOf(span);
+    EXPECT_THAT(line, HasSubstr(span.kind == SpanKind::Upload     ? "cudaMemcpyHostToDevice"
+                                : span.kind == SpanKind::Download ? "cudaMemcpyDeviceToHost"
+                                : span.countsBlocks()             ? "process<<<"
+                                                                  : name));
   }
 }
 

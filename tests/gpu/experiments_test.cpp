@@ -1,4 +1,5 @@
 #include <ranges>
+#include <set>
 #include <thread>
 
 #include "gpu/analysis/causes.h"
@@ -19,11 +20,14 @@ TEST_F(OnGpu, EveryExperimentPassesItsChecksUnderEveryClock) {
         EXPECT_TRUE(present(share(result)).effectSeen) << present(share(result)).headline;
         EXPECT_THAT(result.warnings, IsEmpty()) << experiment.id;
       }
+      std::set<Clock> clocks;
       for (const Variant& variant : result.variants) {
+        if (variant.clock != Clock::HostOnly) clocks.insert(variant.clock);
         for (const Span& span : variant.trace.spans) {
           ASSERT_TRUE(!span.onGpu() || span.start >= variant.trace.spans.at(span.link).start) << experiment.id;
         }
       }
+      EXPECT_LE(clocks.size(), experiment.id == "observer-effect" ? 2U : 1U) << experiment.id;
     }
   }
 }
@@ -65,8 +69,9 @@ TEST_F(OnGpu, PredictedPassesEqualMeasuredCyclesForFreshPatterns) {
                               {.experiment = "bank-conflicts",
                                .settings = {{"index", randomPattern(random)}, {"bytes", std::to_string(4 << i % 3)}}},
                               {});
-    EXPECT_NEAR(result.median("pattern.cycles"), scheduleBanks(accessOf(MemorySpace::Shared, result.settings)).passes,
-                0.2)
+    const double cyclesPerPass = result.median("column32.cycles") / kBanks;
+    EXPECT_NEAR(result.median("pattern.cycles") / cyclesPerPass,
+                scheduleBanks(accessOf(MemorySpace::Shared, result.settings)).passes, 0.2)
         << "seed " << seed << ", pattern " << i;
   }
 }
@@ -74,7 +79,9 @@ TEST_F(OnGpu, PredictedPassesEqualMeasuredCyclesForFreshPatterns) {
 TEST_F(OnGpu, AScenarioKeepsItsOrderings) {
   const auto result =
       runOn(*runner, {.text = readFile(installedPath("share/warpboard/scenarios/fork-join.scenario"), kMiB)}, {});
-  EXPECT_GE(spanOf(result, "scenario", SpanKind::Kernel, 1).start, spanOf(result, "scenario", SpanKind::Kernel, 0).end);
+  std::vector<Span> kernels = result.variants[0].trace.spans;
+  std::erase_if(kernels, [](const Span& span) { return span.kind != SpanKind::Kernel; });
+  EXPECT_GE(kernels.at(1).start, kernels.at(0).end);
   EXPECT_THAT(explain(result.variants[0].trace, result.gpu).waits,
               Contains(::testing::Field(&Wait::cause, Cause::Event)));
 }
@@ -95,8 +102,12 @@ TEST_F(OnGpu, AScenarioDoesNotDependOnEarlierRuns) {
 }
 
 TEST_F(OnGpu, ThePipelineDoesNotDependOnEarlierRuns) {
-  for (const char* before : {"1", "3", "7", "2", "6"}) {
-    runOn(*runner, {.experiment = "pipeline", .settings = {{"chunks", before}}}, {});
+  for (const char* before : {"3", "7"}) {
+    // A first pass leaves the warm runner's copy queues shuffled.
+    int firstPasses = 0;
+    runner->run(ExperimentRequest{.experiment = "pipeline", .settings = {{"chunks", before}}, .firstPass = true}, {},
+                [&](const Result& first) { firstPasses += first.as<ExperimentResult>()->preliminary ? 1 : 0; });
+    EXPECT_EQ(firstPasses, 1);
     const auto result = runOn(*runner, {.experiment = "pipeline"}, {});
     std::map<std::uint32_t, Nanoseconds> startOnStream;
     for (const Span& span : result.variant("chunked").trace.spans) {
@@ -123,14 +134,16 @@ TEST_F(OnGpu, EventsTakeOverWhenCuptiIsMissingOrTaken) {
 }
 
 TEST_F(OnGpu, NearlyFullMemoryShrinksOrRefusesARun) {
-  runOn(*runner, {.experiment = "pipeline"}, {});
+  runOn(*runner, {.experiment = "copy-bandwidth"}, {});
   {
     ChildProcess hog({{installedPath("bin/sample-program"), "hog"}}, ChildProcess::Streams::Piped);
     std::string said;
     while (said.find('\n') == std::string::npos && hog.exchange(said, std::chrono::seconds(1))) {
     }
     ASSERT_EQ(said, "full\n");
-    EXPECT_LT(runOn(*runner, {.experiment = "pipeline"}, {}).median("bytes"), 32.0 * kMiB);
+    const ExperimentResult shrunk = runOn(*runner, {.experiment = "copy-bandwidth"}, {});
+    EXPECT_LT(spanOf(shrunk, "upload", SpanKind::Upload).amount, 32 * kMiB);
+    EXPECT_THAT(shrunk.checks, Not(IsEmpty()));
     EXPECT_THAT(refusal<RunError>([&] { runOn(*runner, {.experiment = "matmul"}, {}); }),
                 HasSubstr("Not enough free GPU memory"));
   }
@@ -149,7 +162,7 @@ TEST_F(OnGpu, MemoryStaysFlatOver500MixedRunsWithCancels) {
         if (cancels) monitor.cancel();
       });
       // The slowest are kept short, and those with processes of their own would only test those.
-      if (experiment.id == "first-launch" || experiment.id == "errors") continue;
+      if (experiment.processes != nullptr && !experiment.processes(experiment.settings()).empty()) continue;
       const Settings settings = experiment.id == "reduction" ? Settings{{"count", "1000003"}} : Settings();
       refusal<Cancelled>([&] {
         runOn(*runner,

@@ -3,15 +3,13 @@
 namespace wb::async_launch {
 namespace {
 
-void show(const ExperimentResult& r, Presentation& p) {
+Verdict show(const ExperimentResult& r, Presentation& p) {
   const double kernel = lengthOf(spanOf(r, "no-sync", SpanKind::Kernel));
   const double hostTimer = r.median("no-sync.hostTimer");
   const std::string kernelText = p.fact("kernel", say("Kernel"), kernel, Unit::Time);
   const std::string launch = p.fact("launch", say("Host timer, no sync"), hostTimer, Unit::Time);
   const std::string synced = p.fact("synced", say("Host timer, with sync"), r.median("sync.hostTimer"), Unit::Time);
   p.fact("events", say("Event timer"), r.median("sync.eventTimer"), Unit::Time);
-  conclude(p, hostTimer < kernel, say("The launch returns in {}, while its kernel runs for {}", launch, kernelText),
-           say("the host timer read {} without a sync and {} with one", launch, synced));
   p.picture("timeline", say("Timeline"), {timelineOf(r)});
   p.picture("timers", say("Timers"),
             {Bars{say("What each timer reads for the same kernel"),
@@ -20,6 +18,10 @@ void show(const ExperimentResult& r, Presentation& p) {
                     say("times only the launch")},
                    {say("Host timer, with sync"), spreadOf(r.values("sync.hostTimer")), Ink::HostWork},
                    {say("Event timer"), spreadOf(r.values("no-sync.eventTimer")), Ink::Kernel}}}});
+  p.pictures.back().headline =
+      say("For one kernel of {}, a host timer reads {} without a sync and {} with one", kernelText, launch, synced);
+  return conclude(hostTimer < kernel, say("The launch returns in {}, while its kernel runs for {}", launch, kernelText),
+                  say("the host timer read {} without a sync and {} with one", launch, synced));
 }
 
 }  // namespace

@@ -2,6 +2,7 @@
 
 #include "gpu/cuda/lab.cuh"
 #include "gpu/cuda/stamp.cuh"
+#include "gpu/experiments/atomics/records.h"
 #include "gpu/experiments/shared/pattern.cuh"
 
 namespace wb::atomics {
@@ -29,11 +30,11 @@ __global__ void atomicallyAdd(unsigned* counters, unsigned count, unsigned* seen
   if (i < 32) seen[i] = old;
 }
 
-__global__ void subMinMax(int* results) {
+__global__ void subMinMax(OtherAtomics* results) {
   const auto value = static_cast<int>(Pattern{1023}(threadIdx.x));
-  atomicSub(&results[0], value);
-  atomicMin(&results[1], value);
-  atomicMax(&results[2], value);
+  atomicSub(&results->remainder, value);
+  atomicMin(&results->least, value);
+  atomicMax(&results->greatest, value);
 }
 
 // Each block counts in its own shared memory first, then adds its totals once.
@@ -68,16 +69,16 @@ void compareHistograms(Lab& lab) {
 }
 
 void tryOtherAtomics(Lab& lab) {
-  std::vector<int> expected{100'000, 100'000, 0};
-  int* results = lab.upload(expected);
+  OtherAtomics expected{.remainder = 100'000, .least = 100'000, .greatest = 0};
+  OtherAtomics* results = lab.upload(std::vector{expected});
   LAUNCH(subMinMax<<<1, 100>>>(results));
   for (int i = 0; i < 100; ++i) {
     const auto value = static_cast<int>(Pattern{1023}(i));
-    expected = {expected[0] - value, std::min(expected[1], value), std::max(expected[2], value)};
+    expected = {expected.remainder - value, std::min(expected.least, value), std::max(expected.greatest, value)};
   }
-  lab.reportAll("subMinMax", Lab::download(results, 3));
-  lab.verify("atomicSub, atomicMin and atomicMax equal the host's",
-             [&] { return Lab::download(results, 3) == expected; });
+  const OtherAtomics found = Lab::download(results, 1)[0];
+  reportRecord(lab, "subMinMax", found);
+  lab.verify("atomicSub, atomicMin and atomicMax equal the host's", [&] { return found == expected; });
 }
 
 }  // namespace
@@ -109,8 +110,8 @@ void run(Lab& lab) {
     lab.reportAll(variant + ".seen", Lab::download(seen, 32));
   }
   for (unsigned swept = 1; swept <= mostCounters; swept *= 4) {
-    lab.report("sweep.counters", swept);
-    lab.report("sweep.time", lab.gpuTime([&] { LAUNCH(atomicallyAdd<<<blocks, 256>>>(counters, swept, seen)); }));
+    const Work launch = [&] { LAUNCH(atomicallyAdd<<<blocks, 256>>>(counters, swept, seen)); };
+    reportRecord(lab, "sweep", Contention{swept, lab.gpuTime(launch)});
   }
   compareHistograms(lab);
   tryOtherAtomics(lab);

@@ -1,21 +1,21 @@
 #include "gpu/experiments/shared/spec.h"
+#include "gpu/experiments/atomics/records.h"
 
 namespace wb::atomics {
 namespace {
 
-void show(const ExperimentResult& r, Presentation& p) {
+Verdict show(const ExperimentResult& r, Presentation& p) {
   const double updates = r.median("updates");
   const double lost = updates - r.median("plain.total");
   const std::string lostText = p.fact("lost", say("Updates lost by +="), lost, Unit::Count);
   const std::string all = p.fact("updates", say("Updates"), updates, Unit::Count);
   const std::string time = p.fact("atomic", "atomicAdd", gpuTime(r, "atomic"), Unit::Time);
-  p.fact("private", say("Gain from private histograms"), gpuTime(r, "global") / gpuTime(r, "private"), Unit::Ratio);
-  const std::vector<double>& others = r.values("subMinMax", 3);
-  p.fact("sub", "atomicSub", others[0], Unit::Count);
-  p.fact("min", "atomicMin", others[1], Unit::Count);
-  p.fact("max", "atomicMax", others[2], Unit::Count);
-  conclude(p, lost > 0, say("Plain += loses {} of {} updates; atomicAdd loses none, and takes {}", lostText, all, time),
-           say("no update happened to be lost"));
+  const std::string gain =
+      p.fact("private", say("Gain from private histograms"), gpuTime(r, "global") / gpuTime(r, "private"), Unit::Ratio);
+  const OtherAtomics others = recordsOf<OtherAtomics>(r, "subMinMax").front();
+  p.fact("sub", "atomicSub", others.remainder, Unit::Count);
+  p.fact("min", "atomicMin", others.least, Unit::Count);
+  p.fact("max", "atomicMax", others.greatest, Unit::Count);
 
   std::vector<double> counters(kWarpSize);
   for (int lane = 0; lane < kWarpSize; ++lane)
@@ -30,13 +30,20 @@ void show(const ExperimentResult& r, Presentation& p) {
                 {{"+=", exactly(r.median("plain.total")), Ink::Bad},
                  {"atomicAdd", exactly(r.median("atomic.total")), Ink::Good}}}},
           0.6);
-  const std::vector<double>& swept = r.values("sweep.counters");
+  const std::vector<Contention> swept = recordsOf<Contention>(r, "sweep");
   p.picture("contention", say("Contention"),
             {Lines{say("The same atomic updates, spread over more counters"),
                    {say("Counters"), Unit::Count, true},
                    {say("Time"), Unit::Time, true},
-                   {{say("Measured"), swept, r.values("sweep.time", swept.size()), Ink::Kernel}}},
+                   {{say("Measured"), fieldOf(swept, &Contention::counters), fieldOf(swept, &Contention::time),
+                     Ink::Kernel}}},
              gpuTimeBars(r, say("A histogram of 256 bins"), {"global", "private"})});
+  p.pictures.back().headline =
+      say("On one counter the updates take {} as long as on {}; private bins make a histogram {} as fast",
+          formatted(swept.front().time / swept.back().time, Unit::Ratio), asCount(swept.back().counters), gain);
+  return conclude(lost > 0,
+                  say("Plain += loses {} of {} updates; atomicAdd loses none, and takes {}", lostText, all, time),
+                  say("no update happened to be lost"));
 }
 
 }  // namespace
@@ -49,7 +56,8 @@ Experiment describe() {
       .explanation =
           phrase("x += 1 is a read, an addition and a write. Threads that read the same old value overwrite each "
                  "other. An atomic does all three as one step, and returns the old value. Atomics on one address take "
-                 "turns, so spread them out: count in shared memory first, and add each block's totals once."),
+                 "turns, so spread them out. The histogram here does so: each block counts in shared memory first, and "
+                 "adds its totals once."),
       .guaranteed = phrase("No atomic update is lost. Their order is not defined."),
       .observed = phrase("How many plain updates survive: that is a data race."),
       .parameters = {Parameter::number("counters", phrase("Counters"), 4, {1, 4, 32, 1024, 1'048'576}, {1, 1'048'576})},

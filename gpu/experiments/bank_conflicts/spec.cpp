@@ -6,7 +6,26 @@
 namespace wb::bank_conflicts {
 namespace {
 
-void show(const ExperimentResult& r, Presentation& p) {
+Verdict judge(const ExperimentResult& r, Presentation& p, int passes) {
+  // The two columns give this GPU's own scale: a pass takes one cycle on most, and two on Turing.
+  const double perPass = r.median("column32.cycles") / kBanks;
+  const double fastest = r.median("column33.cycles");
+  const double cycles = r.median("pattern.cycles");
+  const double expected = std::max(fastest, passes * perPass);
+  const std::string measured = p.fact("cycles", say("Measured cycles per load"), cycles, Unit::Cycles);
+  const std::string pass = p.fact("pass", say("Cycles per pass"), perPass, Unit::Cycles);
+  const bool conflictsCost = kBanks * perPass > 4 * fastest;
+  if (!conflictsCost || std::abs(cycles - expected) >= 0.25 * perPass + 0.05 * expected) {
+    return {false, say("Predicted passes: {}, but this GPU took {} per load; its banks follow another rule", passes,
+                       measured)};
+  }
+  return {true, std::abs(perPass - 1) < 0.1
+                    ? say("Predicted passes: {}. Measured: {} per load", passes, measured)
+                    : say("Predicted passes: {}. Measured: {} per load, on a GPU whose pass takes {}", passes, measured,
+                          pass)};
+}
+
+Verdict show(const ExperimentResult& r, Presentation& p) {
   const WarpAccess access = accessOf(MemorySpace::Shared, r.settings);
   const int passes = scheduleBanks(access).passes;
   p.fact("passes", say("Predicted passes"), passes, Unit::Count);
@@ -14,27 +33,23 @@ void show(const ExperimentResult& r, Presentation& p) {
   Tile plain{"tile[32][32]", 32};
   Tile padded{"tile[32][33]", 33};
   if (r.variants.empty()) {
-    p.headline = say("Predicted passes: {}. This pattern has not been measured", passes);
-  } else {
-    const double cycles = r.median("pattern.cycles");
-    const std::string measured = p.fact("cycles", say("Measured cycles per load"), cycles, Unit::Cycles);
-    p.effectSeen = std::abs(cycles - passes) < 0.25 + 0.05 * passes;
-    p.headline = p.effectSeen
-                     ? say("Predicted passes: {}. Measured: {} per load", passes, measured)
-                     : say("Predicted passes: {}, but this GPU took {} per load; its banks follow another rule", passes,
-                           measured);
-    p.below({Bars{say("Cycles per warp load"),
-                  Unit::Cycles,
-                  {{titleOf(r, "consecutive"), spreadOf(r.values("consecutive.cycles")), Ink::Neutral},
-                   {titleOf(r, "pattern"), spreadOf(r.values("pattern.cycles")), Ink::Kernel,
-                    say("predicted: {}", passes)}}}},
-            0.36);
-    plain.title = say("{}: reading a column takes {}", plain.title,
-                      p.fact("column32", titleOf(r, "column32"), r.median("column32.cycles"), Unit::Cycles));
-    padded.title = say("{}: reading a column takes {}", padded.title,
-                       p.fact("column33", titleOf(r, "column33"), r.median("column33.cycles"), Unit::Cycles));
+    p.picture("padding", say("Padding"), {plain, padded}).headline =
+        say("One word of padding takes a column from 32 passes to 1. This has not been measured");
+    return {false, say("Predicted passes: {}. This pattern has not been measured", passes)};
   }
-  p.picture("padding", say("Padding"), {plain, padded});
+  p.below({Bars{say("Cycles per warp load"),
+                Unit::Cycles,
+                {{titleOf(r, "consecutive"), spreadOf(r.values("consecutive.cycles")), Ink::Neutral},
+                 {titleOf(r, "pattern"), spreadOf(r.values("pattern.cycles")), Ink::Kernel,
+                  say("predicted passes: {}", passes)}}}},
+          0.36);
+  const std::string unpadded = p.fact("column32", titleOf(r, "column32"), r.median("column32.cycles"), Unit::Cycles);
+  const std::string withPadding = p.fact("column33", titleOf(r, "column33"), r.median("column33.cycles"), Unit::Cycles);
+  plain.title = say("{}: reading a column takes {}", plain.title, unpadded);
+  padded.title = say("{}: reading a column takes {}", padded.title, withPadding);
+  p.picture("padding", say("Padding"), {plain, padded}).headline =
+      say("One word of padding takes a column from {} to {}", unpadded, withPadding);
+  return judge(r, p, passes);
 }
 
 }  // namespace

@@ -1,35 +1,82 @@
-#include <cmath>
+#include <queue>
 
 #include "gpu/experiments/shared/spec.h"
 
 namespace wb::block_scheduling {
 namespace {
 
-void show(const ExperimentResult& r, Presentation& p) {
-  const double blocks = r.number("blocks");
-  const double wave = std::max(1.0, r.median("wave"));
-  const double waves = std::ceil(blocks / wave);
-  Tracks::Group group = blocksOnSms(r, "blocks", say("{} blocks of 1024 threads", asCount(blocks)));
+/// The waves that the blocks' own times show.
+struct Waves {
+  std::vector<int> ofBlock;  ///< From 1: one more than that of the block whose place it took.
+  int places = 0;            ///< Summed over the SMs, the most blocks that each held at once.
+  int fewest = 0;            ///< Blocks that one place ran.
+  int most = 0;
+};
+
+Waves wavesOf(const Tracks::Group& group) {
+  struct Place {
+    std::int64_t freeFrom;
+    int blocksRun;
+    bool operator>(const Place& other) const { return freeFrom > other.freeFrom; }
+  };
+  std::vector<Tracks::Bar> blocks = group.bars;
+  std::ranges::stable_sort(blocks, {}, &Tracks::Bar::start);
+  std::vector<std::priority_queue<Place, std::vector<Place>, std::greater<>>> placesOfSm(group.rows);
+  Waves waves{.ofBlock = std::vector<int>(blocks.size()), .fewest = static_cast<int>(blocks.size())};
+  for (const Tracks::Bar& block : blocks) {
+    auto& places = placesOfSm[block.row];
+    int wave = 1;
+    if (!places.empty() && places.top().freeFrom <= block.start) {
+      wave += places.top().blocksRun;
+      places.pop();
+    }
+    places.push({block.end, wave});
+    waves.ofBlock[block.id] = wave;
+  }
+  for (auto& places : placesOfSm) {
+    for (; !places.empty(); places.pop()) {
+      ++waves.places;
+      waves.fewest = std::min(waves.fewest, places.top().blocksRun);
+      waves.most = std::max(waves.most, places.top().blocksRun);
+    }
+  }
+  return waves;
+}
+
+Verdict show(const ExperimentResult& r, Presentation& p) {
+  Tracks::Group group = blocksOnSms(r, "blocks", say("{} blocks of 1024 threads", asCount(r.number("blocks"))));
+  const auto blocks = static_cast<double>(group.bars.size());
+  const Waves waves = wavesOf(group);
+  // Places whose blocks differ in length drift apart, and no last wave stands out.
+  const bool inStep = waves.most - waves.fewest <= 1;
   double busy = 0;
   double end = 1;
   for (Tracks::Bar& bar : group.bars) {
     busy += static_cast<double>(bar.end - bar.start);
     end = std::max(end, static_cast<double>(bar.end));
-    bar.kind = waves > 1 && bar.id >= (waves - 1) * wave ? 1 : 0;
+    bar.kind = inStep && waves.most > 1 && waves.ofBlock[bar.id] == waves.most ? 1 : 0;
   }
-  const std::string perWave = p.fact("wave", say("Blocks in a wave"), wave, Unit::Count);
-  const std::string count = p.fact("waves", say("Waves"), waves, Unit::Count);
-  const std::string tail = p.fact("tail", say("Blocks in the last wave"), blocks - (waves - 1) * wave, Unit::Count);
-  const std::string used = p.fact("used", say("Share of places in use"), busy / (wave * end), Unit::Share);
+  const double capacity = std::max(1.0, r.median("wave"));
+  const std::string calculated = p.fact("capacity", say("Places for blocks, calculated"), capacity, Unit::Count);
+  const std::string perWave = p.fact("wave", say("Blocks in a wave"), waves.places, Unit::Count);
+  const std::string count = p.fact("waves", say("Waves"), waves.most, Unit::Count);
+  const std::string tail = p.fact("tail", say("Blocks in the last wave"),
+                                  static_cast<double>(std::ranges::count(waves.ofBlock, waves.most)), Unit::Count);
+  const std::string used = p.fact("used", say("Share of places in use"), busy / (capacity * end), Unit::Share);
   p.fact("time", say("Kernel"), end, Unit::Time);
-  p.headline =
-      waves == 1 ? say("All {} blocks fit in one wave of {}, and keep {} of the GPU's places busy", asCount(blocks),
-                       perWave, used)
-                 : say("{} blocks run in {} waves of {}; the last has {}, and {} of the GPU's places are busy overall",
-                       asCount(blocks), count, perWave, tail, used);
   p.picture(
       "sms", say("SMs"),
       {Tracks{say("SM"), Unit::Time, {{say("block"), Ink::Kernel}, {say("last wave"), Ink::Bad}}, {std::move(group)}}});
+  const std::string headline =
+      waves.most == 1 ? say("All {} blocks fit in one wave of {}, and keep {} of the GPU's places busy",
+                            asCount(blocks), calculated, used)
+      : inStep
+          ? say("{} blocks run in {} waves of {}; the last has {}, and {} of the GPU's places are busy overall",
+                asCount(blocks), count, perWave, tail, used)
+          : say("The waves dissolve: each of {} places runs {} to {} of the {} blocks, and {} of them are busy overall",
+                perWave, waves.fewest, count, asCount(blocks), used);
+  return conclude(waves.places == std::min(blocks, capacity), headline,
+                  say("the SMs held {} blocks at once, though they have room for {}", perWave, calculated));
 }
 
 }  // namespace

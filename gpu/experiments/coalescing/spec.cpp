@@ -4,35 +4,39 @@
 namespace wb::coalescing {
 namespace {
 
-void show(const ExperimentResult& r, Presentation& p) {
+Verdict show(const ExperimentResult& r, Presentation& p) {
   const WarpAccess access = accessOf(MemorySpace::Global, r.settings);
   const SectorUse use = sectorsOf(access);
   const std::string sectors = p.fact("sectors", say("Sectors"), static_cast<double>(use.sectors.size()), Unit::Count);
   p.fact("lines", say("128-byte lines"), static_cast<double>(use.lines.size()), Unit::Count);
   const std::string efficiency = p.fact("efficiency", say("Bytes used ÷ bytes moved"), use.efficiency(), Unit::Share);
   const Sectors map{fmt::format("data[{}]", shortened(r.setting("index"))), access};
+  p.picture("sectors", say("Sectors"), {map});
+  const bool broadcast = use.usedBytes == access.elementBytes;
   if (r.variants.empty()) {
-    p.headline =
-        say("Sectors: {}, with {} of their bytes used. This pattern has not been measured", sectors, efficiency);
-    p.picture("sectors", say("Sectors"), {map});
-    return;
+    return {false, broadcast ? say("A broadcast: one sector serves all 32 lanes. This pattern has not been measured")
+                             : say("Sectors: {}, with {} of their bytes used. This pattern has not been measured",
+                                   sectors, efficiency)};
   }
-  const double loads = r.median("warpLoads");
-  Bars bars = rateBars(r, say("Measured bandwidth, counting only the bytes that were used"),
-                       loads * kWarpSize * access.elementBytes, Unit::Bandwidth, {"consecutive"});
-  bars.bars.push_back(rateBars(r, {}, loads * use.usedBytes, Unit::Bandwidth, {"pattern"}).bars.at(0));
+  // Lanes that share an element each receive it, so both bars stand for the same number of loads.
+  const int received = kWarpSize * access.elementBytes;
+  Bars bars = rateBars(r, say("Measured bandwidth, counting the bytes that the lanes receive"),
+                       r.median("warpLoads") * received, Unit::Bandwidth, {"consecutive", "pattern"});
   bars.bars.at(0).ink = Ink::Neutral;
+  p.below({bars}, 0.42);
   const double best = bars.bars.at(0).value.median;
   const double reached = bars.bars.at(1).value.median;
   const std::string speed = p.fact("bandwidth", titleOf(r, "pattern"), reached, Unit::Bandwidth);
-  p.fact("best", titleOf(r, "consecutive"), best, Unit::Bandwidth);
+  const std::string bestSpeed = p.fact("best", titleOf(r, "consecutive"), best, Unit::Bandwidth);
   const std::string share = p.fact("share", say("Share of the coalesced speed"), reached / best, Unit::Share);
-  conclude(p, use.efficiency() > 0.5 || reached < 0.8 * best,
-           say("Sectors: {}, with {} of their bytes used. Measured: {}, or {} of full speed", sectors, efficiency,
-               speed, share),
-           say("{} against {}", speed, formatted(best, Unit::Bandwidth)));
-  p.picture("sectors", say("Sectors"), {map});
-  p.below({bars}, 0.42);
+  // Twice the sectors must cost something, and about as many must not cost much.
+  const bool wasteful = use.movedBytes() >= 2 * received;
+  return conclude(
+      wasteful ? reached < 0.8 * best : reached > 0.6 * best,
+      broadcast ? say("A broadcast: one sector serves all 32 lanes, at {} of the speed of consecutive elements", share)
+                : say("Sectors: {}, with {} of their bytes used. Measured: {}, or {} of full speed", sectors,
+                      efficiency, speed, share),
+      say("{} against {}", speed, bestSpeed));
 }
 
 }  // namespace

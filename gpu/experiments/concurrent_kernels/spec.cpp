@@ -4,7 +4,7 @@
 namespace wb::concurrent_kernels {
 namespace {
 
-void show(const ExperimentResult& r, Presentation& p) {
+Verdict show(const ExperimentResult& r, Presentation& p) {
   const double streams = r.number("streams");
   const double perStream = r.number("per_stream");
   const double total = totalTime(r, "streams");
@@ -14,23 +14,25 @@ void show(const ExperimentResult& r, Presentation& p) {
   const std::string idealText = p.fact("ideal", say("If all streams ran together"), ideal, Unit::Time);
   const std::string serial = p.fact("serial", say("One after another"), streams * ideal, Unit::Time);
   p.fact("together", say("Most kernels at once"), together, Unit::Count);
-  if (streams == 1) {
-    p.headline = say("One stream runs its kernels one at a time: {}", time);
-  } else if (r.setting("kernel") == "full") {
-    conclude(p, total > 0.8 * streams * ideal,
-             say("Kernels that fill the GPU take turns, streams or not: {} streams take {}", streams, time),
-             say("{} against {}", time, serial));
-  } else if (perStream > 1 && streams > r.gpu.queues && total > 1.25 * ideal) {
-    p.headline = say("{} streams share {} hardware queues, and block each other: {} instead of {}", streams,
-                     r.gpu.queues, time, idealText);
-  } else if (together < streams && together > 1 && total > 1.5 * ideal) {
-    p.headline =
-        say("At most {} kernels run at once, so {} streams take {} instead of {}", together, streams, time, idealText);
-  } else {
-    conclude(p, together > 1,
-             say("{} streams run together in {}; one after another they would take {}", streams, time, serial),
-             say("{} against {}", time, serial));
+  const std::string againstSerial = say("{} against {}", time, serial);
+  if (streams == 1)
+    return conclude(together == 1, say("One stream runs its kernels one at a time: {}", time),
+                    say("{} kernels of one stream ran at once", together));
+  if (r.setting("kernel") == "full") {
+    return conclude(total > 0.8 * streams * ideal,
+                    say("Kernels that fill the GPU take turns, streams or not: {} streams take {}", streams, time),
+                    againstSerial);
   }
+  std::string headline =
+      say("{} streams run together in {}; one after another they would take {}", streams, time, serial);
+  if (perStream > 1 && streams > r.gpu.queues && total > 1.25 * ideal) {
+    headline = say("{} streams share {} hardware queues, and block each other: {} instead of {}", streams, r.gpu.queues,
+                   time, idealText);
+  } else if (together < streams && total > 1.5 * ideal) {
+    headline =
+        say("At most {} kernels run at once, so {} streams take {} instead of {}", together, streams, time, idealText);
+  }
+  return conclude(together > 1 && total < 0.9 * streams * ideal, headline, againstSerial);
 }
 
 std::vector<Experiment::Process> processes(const Settings& settings) {

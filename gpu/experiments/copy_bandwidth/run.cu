@@ -1,4 +1,5 @@
 #include "gpu/cuda/lab.cuh"
+#include "gpu/experiments/copy_bandwidth/records.h"
 #include "gpu/experiments/shared/pattern.cuh"
 
 namespace wb::copy_bandwidth {
@@ -21,9 +22,12 @@ double wallTime(Lab& lab, const Work& copy) {
 }  // namespace
 
 void run(Lab& lab) {
-  constexpr size_t largestSwept = size_t{64} << 20U;
-  const size_t chosen = lab.number("size_mib") << 20U;
-  const size_t count = std::max(chosen, largestSwept) / sizeof(unsigned);
+  constexpr size_t fullSweep = size_t{64} << 20U;
+  const size_t wanted = lab.number("size_mib") << 20U;
+  const size_t room = lab.fitted(std::max(wanted, fullSweep), 2);
+  const size_t chosen = std::min(wanted, room);
+  const size_t largestSwept = std::min(fullSweep, room);
+  const size_t count = room / sizeof(unsigned);
   unsigned* source = fill(lab.device<unsigned>(count), count);
   auto* target = lab.device<unsigned>(count);
   unsigned* pinnedIn = fill(lab.pinned<unsigned>(count), count);
@@ -53,12 +57,13 @@ void run(Lab& lab) {
 
   for (size_t bytes = 4096; bytes <= largestSwept; bytes *= 4) {
     const auto size = static_cast<double>(bytes);
-    lab.report("bytes", size);
-    lab.report("pinnedUp", size / wallTime(lab, [&] { upload(pinnedIn, bytes); }));
-    lab.report("pinnedDown", size / wallTime(lab, [&] { download(pinnedOut, bytes); }));
-    lab.report("both", 2 * size / wallTime(lab, [&] { both(bytes); }));
-    lab.report("pageableUp", size / wallTime(lab, [&] { upload(pageable.data(), bytes); }));
-    lab.report("pageableDown", size / wallTime(lab, [&] { download(pageable.data(), bytes); }));
+    reportRecord(lab, "",
+                 Rates{.bytes = size,
+                       .pinnedUp = size / wallTime(lab, [&] { upload(pinnedIn, bytes); }),
+                       .pinnedDown = size / wallTime(lab, [&] { download(pinnedOut, bytes); }),
+                       .both = 2 * size / wallTime(lab, [&] { both(bytes); }),
+                       .pageableUp = size / wallTime(lab, [&] { upload(pageable.data(), bytes); }),
+                       .pageableDown = size / wallTime(lab, [&] { download(pageable.data(), bytes); })});
   }
 }
 

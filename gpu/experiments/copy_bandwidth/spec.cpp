@@ -1,28 +1,39 @@
 #include "gpu/experiments/shared/spec.h"
+#include "gpu/experiments/copy_bandwidth/records.h"
 
 namespace wb::copy_bandwidth {
 namespace {
 
-void show(const ExperimentResult& r, Presentation& p) {
-  const std::vector<double>& sizes = r.values("bytes");
-  const auto rates = [&](const char* key) -> const std::vector<double>& { return r.values(key, sizes.size()); };
-  const std::string pinned = p.fact("pinned", say("Pinned upload"), rates("pinnedUp").back(), Unit::Bandwidth);
-  p.fact("download", say("Pinned download"), rates("pinnedDown").back(), Unit::Bandwidth);
-  const std::string both = p.fact("both", say("Both directions at once"), rates("both").back(), Unit::Bandwidth);
-  const std::string pageable = p.fact("pageable", say("Pageable upload"), rates("pageableUp").back(), Unit::Bandwidth);
-  p.fact("small", say("Pinned upload of 4 KiB"), rates("pinnedUp").front(), Unit::Bandwidth);
-  conclude(p, rates("pinnedUp").back() > 1.1 * rates("pageableUp").back(),
-           say("Pinned memory uploads at {}, pageable at {}; both directions together move {}", pinned, pageable, both),
-           say("{} against {}", pinned, pageable));
+Verdict show(const ExperimentResult& r, Presentation& p) {
+  const std::vector<Rates> rates = recordsOf<Rates>(r, "");
+  const Rates& largest = rates.back();
+  const std::string pinned = p.fact("pinned", say("Pinned upload"), largest.pinnedUp, Unit::Bandwidth);
+  p.fact("download", say("Pinned download"), largest.pinnedDown, Unit::Bandwidth);
+  const std::string both = p.fact("both", say("Both directions at once"), largest.both, Unit::Bandwidth);
+  const std::string pageable = p.fact("pageable", say("Pageable upload"), largest.pageableUp, Unit::Bandwidth);
+  p.fact("small", say("Pinned upload of 4 KiB"), rates.front().pinnedUp, Unit::Bandwidth);
+  const auto line = [&](std::string label, double Rates::* rate, Ink ink) {
+    return Lines::Line{std::move(label), fieldOf(rates, &Rates::bytes), fieldOf(rates, rate), ink};
+  };
   p.picture("bandwidth", say("Bandwidth"),
             {Lines{say("Bandwidth against size"),
                    {say("Size of one copy"), Unit::Bytes, true},
                    {say("Bandwidth"), Unit::Bandwidth},
-                   {{say("Both directions at once"), sizes, rates("both"), Ink::Kernel},
-                    {say("Pinned upload"), sizes, rates("pinnedUp"), Ink::Upload},
-                    {say("Pinned download"), sizes, rates("pinnedDown"), Ink::Download},
-                    {say("Pageable upload"), sizes, rates("pageableUp"), Ink::Neutral},
-                    {say("Pageable download"), sizes, rates("pageableDown"), Ink::DeviceCopy}}}});
+                   {line(say("Both directions at once"), &Rates::both, Ink::Kernel),
+                    line(say("Pinned upload"), &Rates::pinnedUp, Ink::Upload),
+                    line(say("Pinned download"), &Rates::pinnedDown, Ink::Download),
+                    line(say("Pageable upload"), &Rates::pageableUp, Ink::Neutral),
+                    line(say("Pageable download"), &Rates::pageableDown, Ink::DeviceCopy)}}});
+  // With little free memory, the copies are smaller than the setting asks.
+  const std::string size = p.fact("size", say("Size on the timeline"),
+                                  static_cast<double>(spanOf(r, "upload", SpanKind::Upload).amount), Unit::Bytes);
+  p.picture("timeline", say("Timeline"), {timelineOf(r)}).headline =
+      say("{} go up in {} and down in {}; both at once take {}", size, asTime(totalTime(r, "upload")),
+          asTime(totalTime(r, "download")), asTime(totalTime(r, "both")));
+  return conclude(
+      largest.pinnedUp > 1.1 * largest.pageableUp,
+      say("Pinned memory uploads at {}, pageable at {}; both directions together move {}", pinned, pageable, both),
+      say("{} against {}", pinned, pageable));
 }
 
 }  // namespace

@@ -3,16 +3,17 @@
 namespace wb::default_stream {
 namespace {
 
-void show(const ExperimentResult& r, Presentation& p) {
+Verdict show(const ExperimentResult& r, Presentation& p) {
   const std::string blocking = p.fact("blocking", titleOf(r, "blocking"), totalTime(r, "blocking"), Unit::Time);
   const std::string free = p.fact("non-blocking", titleOf(r, "non-blocking"), totalTime(r, "non-blocking"), Unit::Time);
   p.fact("per-thread", titleOf(r, "per-thread"), totalTime(r, "per-thread"), Unit::Time);
   p.fact("blocking-priority", say("Priority of a blocking stream"), r.median("blocking.priority"), Unit::Count);
   p.fact("non-blocking-priority", say("Priority of a non-blocking stream"), r.median("non-blocking.priority"),
          Unit::Count);
-  conclude(p, totalTime(r, "blocking") > 1.5 * totalTime(r, "non-blocking"),
-           say("One launch into the default stream lines all three kernels up: {} instead of {}", blocking, free),
-           say("{} against {}", blocking, free));
+  return conclude(
+      totalTime(r, "blocking") > 1.5 * totalTime(r, "non-blocking"),
+      say("One launch into the default stream lines all three kernels up: {} instead of {}", blocking, free),
+      say("{} against {}", blocking, free));
 }
 
 }  // namespace

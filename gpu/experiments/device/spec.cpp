@@ -20,7 +20,7 @@ int coresPerSm(int major, int minor) {
   }
 }
 
-void show(const ExperimentResult& r, Presentation& p) {
+Verdict show(const ExperimentResult& r, Presentation& p) {
   const auto whole = [&](const char* key) { return static_cast<int>(std::clamp(r.median(key), 0.0, 1e9)); };
   const auto version = [&](const char* key) { return fmt::format("{}.{}", whole(key) / 1000, whole(key) % 1000 / 10); };
   const auto count = [&](const char* key) { return asCount(r.median(key)); };
@@ -32,8 +32,7 @@ void show(const ExperimentResult& r, Presentation& p) {
   const std::string flops = p.fact("flops", say("Measured float peak"), r.median("peakFlops"), Unit::Flops);
   const std::string bandwidth =
       p.fact("bandwidth", say("Measured memory bandwidth"), r.median("peakBandwidth"), Unit::Bandwidth);
-  p.headline = say("{}: {} SMs, measured at {} and {}", r.gpu.name,
-                   p.fact("sms", say("SMs"), r.median("sms"), Unit::Count), flops, bandwidth);
+  const std::string sms = p.fact("sms", say("SMs"), r.median("sms"), Unit::Count);
 
   p.picture(
       "device", say("Device"),
@@ -62,10 +61,17 @@ void show(const ExperimentResult& r, Presentation& p) {
     return bars;
   };
   // A core does a multiply and an add per cycle, and memory transfers on both edges of its clock.
-  p.below({beside(say("Float arithmetic"), Unit::Flops, 2 * cores * r.median("clockKhz") / 1e6, r.median("peakFlops")),
-           beside(say("Memory bandwidth"), Unit::Bandwidth,
-                  2 * r.median("memoryClockKhz") / 1e6 * r.median("busBits") / 8, r.median("peakBandwidth"))},
+  const double mostFlops = 2 * cores * r.median("clockKhz") / 1e6;
+  const double mostBandwidth = 2 * r.median("memoryClockKhz") / 1e6 * r.median("busBits") / 8;
+  p.below({beside(say("Float arithmetic"), Unit::Flops, mostFlops, r.median("peakFlops")),
+           beside(say("Memory bandwidth"), Unit::Bandwidth, mostBandwidth, r.median("peakBandwidth"))},
           0.5);
+  if (mostBandwidth > 0)
+    p.fact("reached", say("Share of the calculated bandwidth"), r.median("peakBandwidth") / mostBandwidth, Unit::Share);
+  const bool nearPeaks = r.median("peakFlops") > mostFlops / 2 && r.median("peakBandwidth") > mostBandwidth / 2;
+  return {nearPeaks, nearPeaks ? say("{}: {} SMs, measured at {} and {}", r.gpu.name, sms, flops, bandwidth)
+                               : say("{}: {} SMs, measured at only {} and {}. It may be busy, shared or throttled",
+                                     r.gpu.name, sms, flops, bandwidth)};
 }
 
 }  // namespace

@@ -1,18 +1,12 @@
 #include "gpu/cuda/lab.cuh"
 #include "gpu/cuda/stamp.cuh"
+#include "gpu/experiments/divergence/records.h"
 #include "gpu/experiments/shared/pattern.cuh"
 
 namespace wb::divergence {
 namespace {
 
 constexpr int kRounds = 1024;
-
-/// What a lane saw of its branch. Times are in cycles of its SM.
-struct Sighting {
-  long long start, end;
-  unsigned mask, maskAfter;
-  int path;
-};
 
 __host__ __device__ constexpr unsigned mix(unsigned x, int path) { return (x * (2 * path + 3) + path) ^ (x >> 7U); }
 
@@ -49,7 +43,7 @@ __device__ unsigned branch(int path, unsigned x, Sighting& seen) {
 __global__ void diverge(Choice choice, unsigned count, unsigned* out, Sighting* firstBlock) {
   const Stamp stamp;
   const unsigned i = blockIdx.x * blockDim.x + threadIdx.x;
-  Sighting seen{.start = 0, .end = 0, .mask = 0, .maskAfter = 0, .path = choice.pathOf(i)};
+  Sighting seen{.path = choice.pathOf(i), .start = 0, .end = 0, .mask = 0, .maskAfter = 0};
   const unsigned x = branch(seen.path, i, seen);
   __syncwarp();  // every lane waits here for the others
   seen.maskAfter = __activemask();
@@ -86,10 +80,11 @@ void run(Lab& lab) {
     const std::vector<Sighting> lanes = Lab::download(sightings, 32);
     long long first = lanes[0].start;
     for (const Sighting& lane : lanes) first = lane.path < 0 ? first : std::min(first, lane.start);
-    for (const Sighting& lane : lanes) {
+    for (Sighting lane : lanes) {
       const long long origin = lane.path < 0 ? 0 : first;
-      lab.reportAll(variant + ".lanes", std::vector<long long>{lane.path, lane.start - origin, lane.end - origin,
-                                                               lane.mask, lane.maskAfter});
+      lane.start -= origin;
+      lane.end -= origin;
+      reportRecord(lab, variant + ".lanes", lane);
     }
   };
   // [shown
@@ -99,9 +94,8 @@ void run(Lab& lab) {
   study("by-warp", {.paths = paths, .threadsTogether = 32});
   // shown]
   for (unsigned swept = 1; swept <= 32; swept *= 2) {
-    lab.report("sweep.paths", swept);
-    lab.report("sweep.time",
-               lab.gpuTime([&] { LAUNCH(diverge<<<blocks, 256>>>({.paths = swept}, count, out, sightings)); }, 1));
+    const Work launch = [&] { LAUNCH(diverge<<<blocks, 256>>>({.paths = swept}, count, out, sightings)); };
+    reportRecord(lab, "sweep", Cost{swept, lab.gpuTime(launch, 1)});
   }
 }
 

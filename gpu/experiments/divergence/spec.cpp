@@ -1,62 +1,76 @@
-#include <cmath>
+#include <bit>
 
+#include "gpu/experiments/divergence/records.h"
 #include "gpu/experiments/shared/spec.h"
 
 namespace wb::divergence {
 namespace {
 
-constexpr size_t kFields = 5;  // Path, start, end, mask in the branch, mask after __syncwarp.
+constexpr std::array kPathInks{Ink::First, Ink::Second, Ink::Third, Ink::Fourth};
 
-void show(const ExperimentResult& r, Presentation& p) {
-  const double paths = r.number("paths");
+std::vector<Sighting> lanesOf(const ExperimentResult& r, const std::string& variant) {
+  return recordsOf<Sighting>(r, variant + ".lanes", kWarpSize);
+}
+
+Tracks turnsOf(const ExperimentResult& r) {
+  Tracks tracks{say("Lane"), Unit::Cycles, {}, {}};
+  for (const Ink ink : kPathInks) {
+    tracks.kinds.emplace_back(r.number("paths") > 4
+                                  ? say("paths {}, {}, …", tracks.kinds.size(), tracks.kinds.size() + 4)
+                                  : say("path {}", tracks.kinds.size()),
+                              ink);
+  }
+  for (const char* variant : {"divergent", "one-sided"}) {
+    const std::vector<Sighting> lanes = lanesOf(r, variant);
+    Tracks::Group& group = tracks.groups.emplace_back(Tracks::Group{titleOf(r, variant), kWarpSize, {}});
+    for (int lane = 0; lane < kWarpSize; ++lane) {
+      const Sighting& seen = lanes[lane];
+      if (seen.path >= 0) group.bars.push_back({lane, seen.start, seen.end, -1, seen.path % 4});
+    }
+  }
+  return tracks;
+}
+
+void addMasks(const ExperimentResult& r, Presentation& p) {
+  const std::vector<Sighting> lanes = lanesOf(r, "divergent");
+  Lanes masks{say("__activemask() as measured inside each path"), {}};
+  const auto addMask = [&](std::string label, std::uint32_t bits, Ink ink) {
+    Lanes::Row& row = masks.rows.emplace_back(Lanes::Row{std::move(label), {}, bits, {}, ink});
+    for (unsigned lane = 0; lane < kWarpSize; ++lane) row.values.push_back(std::to_string(bits >> lane & 1U));
+  };
+  // Lane n is the first to take path n.
+  for (size_t path = 0; path < static_cast<size_t>(std::clamp(r.number("paths"), 1.0, 8.0)); ++path)
+    addMask(say("path {}", path), lanes[path].mask, kPathInks.at(path % 4));
+  addMask("__syncwarp", lanes.front().maskAfter, Ink::Neutral);
+  p.picture("masks", say("Masks"), {masks}).headline =
+      say("Active lanes: {} of 32 inside path 0, and {} after __syncwarp", std::popcount(lanes.front().mask),
+          std::popcount(lanes.front().maskAfter));
+}
+
+Verdict show(const ExperimentResult& r, Presentation& p) {
   const double uniform = gpuTime(r, "uniform");
   Bars times = gpuTimeBars(r, say("Time of the whole kernel"));
   for (size_t i = 0; i < times.bars.size(); ++i) {
     times.bars[i].note =
         p.fact(r.variants[i].key, times.bars[i].label, times.bars[i].value.median / uniform, Unit::Ratio);
   }
-  const std::string divergent = formatted(gpuTime(r, "divergent") / uniform, Unit::Ratio);
-  const std::string byWarp = formatted(gpuTime(r, "by-warp") / uniform, Unit::Ratio);
-  conclude(p, gpuTime(r, "divergent") > 1.3 * gpuTime(r, "by-warp"),
-           say("{} paths within a warp take {} as long as one; the same paths on warp borders take {}", paths,
-               divergent, byWarp),
-           say("{} against {}", divergent, byWarp));
-
-  Tracks tracks{say("Lane"), Unit::Cycles, {}, {}};
-  for (const Ink ink : {Ink::First, Ink::Second, Ink::Third, Ink::Fourth}) {
-    tracks.kinds.emplace_back(paths > 4 ? say("paths {}, {}, …", tracks.kinds.size(), tracks.kinds.size() + 4)
-                                        : say("path {}", tracks.kinds.size()),
-                              ink);
-  }
-  for (const char* variant : {"divergent", "one-sided"}) {
-    const std::vector<double>& lanes = r.values(std::string(variant) + ".lanes", kFields * kWarpSize);
-    Tracks::Group& group = tracks.groups.emplace_back(Tracks::Group{titleOf(r, variant), kWarpSize, {}});
-    for (int lane = 0; lane < kWarpSize; ++lane) {
-      const double* seen = &lanes[kFields * lane];
-      if (seen[0] >= 0)
-        group.bars.push_back(
-            {lane, std::llround(seen[1]), std::llround(seen[2]), -1, static_cast<int>(std::llround(seen[0]) % 4)});
-    }
-  }
-  p.picture("lanes", say("Lanes over time"), {tracks, times}, {3, 2});
-
-  const std::vector<double>& lanes = r.values("divergent.lanes");
-  Lanes masks{say("__activemask() as measured inside each path"), {}};
-  const auto addMask = [&](std::string label, double mask, Ink ink) {
-    const auto bits = static_cast<std::uint32_t>(std::llround(mask));
-    Lanes::Row& row = masks.rows.emplace_back(Lanes::Row{std::move(label), {}, bits, {}, ink});
-    for (unsigned lane = 0; lane < kWarpSize; ++lane) row.values.push_back(std::to_string(bits >> lane & 1U));
-  };
-  for (size_t path = 0; path < static_cast<size_t>(std::clamp(paths, 1.0, 8.0)); ++path)
-    addMask(say("path {}", path), lanes[kFields * path + 3], tracks.kinds[path % 4].second);
-  addMask("__syncwarp", lanes[4], Ink::Neutral);
-  p.picture("masks", say("Masks"), {masks});
-  const std::vector<double>& swept = r.values("sweep.paths");
+  p.picture("lanes", say("Lanes over time"), {turnsOf(r), times}, {3, 2});
+  addMasks(r, p);
+  const std::vector<Cost> costs = recordsOf<Cost>(r, "sweep");
   p.picture("paths", say("Cost"),
             {Lines{say("Time against paths per warp"),
                    {say("Paths"), Unit::Count},
                    {say("Time"), Unit::Time},
-                   {{say("Measured"), swept, r.values("sweep.time", swept.size()), Ink::Kernel}}}});
+                   {{say("Measured"), fieldOf(costs, &Cost::paths), fieldOf(costs, &Cost::time), Ink::Kernel}}}})
+      .headline = say("{} paths within a warp take {} as long as one", costs.back().paths,
+                      formatted(costs.back().time / costs.front().time, Unit::Ratio));
+
+  const std::string divergent = formatted(gpuTime(r, "divergent") / uniform, Unit::Ratio);
+  const std::string byWarp = formatted(gpuTime(r, "by-warp") / uniform, Unit::Ratio);
+  return conclude(gpuTime(r, "divergent") > 1.3 * gpuTime(r, "by-warp"),
+                  say("{} paths within a warp take {} as long as one; the same paths on warp borders take {}",
+                      r.number("paths"), divergent, byWarp),
+                  say("{} against {}", divergent, byWarp));
 }
 
 }  // namespace

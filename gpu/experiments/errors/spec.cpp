@@ -3,7 +3,7 @@
 namespace wb::errors {
 namespace {
 
-void show(const ExperimentResult& r, Presentation& p) {
+Verdict show(const ExperimentResult& r, Presentation& p) {
   const std::string limit = p.fact("limit", say("Largest blockDim.z"), r.median("limit"), Unit::Count);
   Table steps{say("What each call returned, in a process of its own"), {say("Step"), say("Call"), say("Returned")}};
   const auto add = [&](std::string step, std::string call, const char* key) {
@@ -17,16 +17,21 @@ void show(const ExperimentResult& r, Presentation& p) {
   add(say("Clear the error and carry on"), "cudaMalloc", "allocated");
   add(say("Reset this process's context"), "cudaDeviceReset", "reset");
   add(say("Try again"), "cudaMalloc", "allocatedAgain");
-  conclude(p, r.text("synchronised") != "cudaSuccess",
-           r.text("configured") == "cudaSuccess"
-               ? say("A block {} deep is allowed; an illegal address is reported only by a later call, and then stays",
-                     r.number("block_z"))
-               : say("A block deeper than {} is refused at once; an illegal address is reported only by a later call, "
-                     "and then stays",
-                     limit),
-           say("the illegal address was never reported"));
   p.picture("steps", say("Steps"), {steps});
-  p.picture("timeline", say("Timeline"), {timelineOf(r)});
+  p.picture("timeline", say("Timeline"), {timelineOf(r)}).headline =
+      say("The faulty launch returns {}; the synchronisation after it returns {}", shortened(r.text("launched")),
+          shortened(r.text("synchronised")));
+  return conclude(
+      r.text("launched") == "cudaSuccess" && r.text("synchronised") != "cudaSuccess" &&
+          r.text("allocated") != "cudaSuccess",
+      r.text("configured") == "cudaSuccess"
+          ? say("A block {} deep is allowed; an illegal address is reported only by a later call, and then stays",
+                r.number("block_z"))
+          : say("A block deeper than {} is refused at once; an illegal address is reported only by a later call, "
+                "and then stays",
+                limit),
+      say("the launch returned {}, the synchronisation {} and the next call {}", shortened(r.text("launched")),
+          shortened(r.text("synchronised")), shortened(r.text("allocated"))));
 }
 
 std::vector<Experiment::Process> processes(const Settings& /*settings*/) { return {{{}, true}}; }

@@ -3,17 +3,18 @@
 namespace wb::event_dependencies {
 namespace {
 
-void show(const ExperimentResult& r, Presentation& p) {
+Verdict show(const ExperimentResult& r, Presentation& p) {
   const std::string serial = p.fact("serial", titleOf(r, "one-stream"), totalTime(r, "one-stream"), Unit::Time);
   const std::string forked = p.fact("forked", titleOf(r, "fork-join"), totalTime(r, "fork-join"), Unit::Time);
   const std::string right = p.fact("right", say("Right answer"), r.median("expected"), Unit::Count);
   const std::string wrong =
       p.fact("wrong", say("Answer without the records"), r.median("unrecorded.answer"), Unit::Count);
-  conclude(p, totalTime(r, "fork-join") < 0.95 * totalTime(r, "one-stream") && wrong != right,
-           say("Fork and join takes {} instead of {}; without the records the waits do nothing, and the answer is {}, "
-               "not {}",
-               forked, serial, wrong, right),
-           say("{} against {}", forked, serial));
+  return conclude(
+      totalTime(r, "fork-join") < 0.95 * totalTime(r, "one-stream") && wrong != right,
+      say("Fork and join takes {} instead of {}; without the records the waits do nothing, and the answer is {}, "
+          "not {}",
+          forked, serial, wrong, right),
+      say("{} against {}", forked, serial));
 }
 
 }  // namespace

@@ -18,6 +18,13 @@ __host__ __device__ unsigned scrambled(unsigned x) {
 __global__ void scramble(unsigned* value) { *value = scrambled(*value); }
 // shown]
 
+/// A driver runs the machine code of any toolkit of its major version, but not the PTX of one newer than itself.
+bool refusesPtx(cudaError_t status) {
+  return status == cudaErrorUnsupportedPtxVersion || status == cudaErrorInvalidPtx ||
+         status == cudaErrorNoKernelImageForDevice || status == cudaErrorJitCompilerNotFound ||
+         status == cudaErrorJitCompilationDisabled;
+}
+
 }  // namespace
 
 void run(Lab& lab) {
@@ -28,22 +35,25 @@ void run(Lab& lab) {
   const bool eager = loading != nullptr && std::string(loading) == "EAGER";
   const char* jit = std::getenv("CUDA_FORCE_PTX_JIT");
   unsigned* value = nullptr;
-
-  lab.measure(jit != nullptr && jit[0] == '1' ? "ptx"
-              : eager                         ? "eager"
-                                              : "lazy",
-              [&] {
-                // [shown
-                LIBRARY(CHECK(cudaSetDevice(gpu)));  // creates the context
-                CHECK(cudaMalloc(&value, sizeof(unsigned)));
-                CHECK(cudaMemset(value, 1, sizeof(unsigned)));
-                for (long long i = 0; i < launches; ++i) {
-                  LIBRARY(LAUNCH(scramble<<<1, 1>>>(value)));  // the first also loads the kernel
-                  CHECK(cudaDeviceSynchronize());
-                }
-                // shown]
-              },
-              {.timing = Trial::Timing::Once});
+  const bool fromPtx = jit != nullptr && jit[0] == '1';
+  const Work launchAll = [&] {
+    // [shown
+    LIBRARY(CHECK(cudaSetDevice(gpu)));  // creates the context
+    CHECK(cudaMalloc(&value, sizeof(unsigned)));
+    CHECK(cudaMemset(value, 1, sizeof(unsigned)));
+    for (long long i = 0; i < launches; ++i) {
+      LIBRARY(LAUNCH(scramble<<<1, 1>>>(value)));  // the first also loads the kernel
+      CHECK(cudaDeviceSynchronize());
+    }
+    // shown]
+  };
+  try {
+    lab.measure(fromPtx ? "ptx" : eager ? "eager" : "lazy", launchAll, {.timing = Trial::Timing::Once});
+  } catch (const CudaError& error) {
+    if (!fromPtx || !refusesPtx(error.status())) throw;
+    lab.note("ptxRefused", cudaGetErrorName(error.status()));
+    return;
+  }
   lab.verify("the kernel computes what the host does", [&] {
     unsigned expected = 0x01010101;
     for (long long i = 0; i < launches; ++i) expected = scrambled(expected);

@@ -3,7 +3,7 @@
 namespace wb::first_launch {
 namespace {
 
-void show(const ExperimentResult& r, Presentation& p) {
+Verdict show(const ExperimentResult& r, Presentation& p) {
   // The marked statements: the context, then each launch.
   const auto statement = [&](const char* variant, int nth) {
     return lengthOf(spanOf(r, variant, SpanKind::Range, nth));
@@ -15,15 +15,20 @@ void show(const ExperimentResult& r, Presentation& p) {
   };
   const std::string context = add("context", say("Creating the context"), statement("lazy", 0), Ink::HostWork);
   add("eager-context", say("The same, loading every kernel"), statement("eager", 0), Ink::HostWork);
-  const std::string compiled = add("ptx", say("First launch, compiled from PTX"), statement("ptx", 1), Ink::Kernel);
+  const bool ranPtx = r.findVariant("ptx") != nullptr;
+  const std::string compiled =
+      ranPtx ? add("ptx", say("First launch, compiled from PTX"), statement("ptx", 1), Ink::Kernel) : "";
   const std::string first = add("first", say("First launch, loaded lazily"), statement("lazy", 1), Ink::Kernel);
   add("eager-first", say("First launch, already loaded"), statement("eager", 1), Ink::Kernel);
   const std::string second = add("second", say("Second launch"), statement("lazy", 2), Ink::Good);
-  conclude(p, statement("lazy", 1) > 2 * statement("lazy", 2),
-           say("The context takes {}, the first launch {} ({} from PTX), and the second {}", context, first, compiled,
-               second),
-           say("{} against {}", first, second));
   p.picture("costs", say("Costs"), {bars});
+  return conclude(statement("lazy", 1) > 2 * statement("lazy", 2),
+                  ranPtx ? say("The context takes {}, the first launch {} ({} from PTX), and the second {}", context,
+                               first, compiled, second)
+                         : say("The context takes {}, the first launch {}, and the second {}. This driver cannot "
+                               "compile this build's PTX ({})",
+                               context, first, second, shortened(r.text("ptxRefused"))),
+                  say("{} against {}", first, second));
 }
 
 std::vector<Experiment::Process> processes(const Settings& /*settings*/) {

@@ -3,17 +3,17 @@
 namespace wb::graphs {
 namespace {
 
-void show(const ExperimentResult& r, Presentation& p) {
+Verdict show(const ExperimentResult& r, Presentation& p) {
   const double kernels = r.number("kernels");
   const double gain = totalTime(r, "launches") / totalTime(r, "graph");
   const std::string each =
       p.fact("launches", say("Per kernel, launched singly"), totalTime(r, "launches") / kernels, Unit::Time);
   const std::string inGraph =
       p.fact("graph", say("Per kernel, in a graph"), totalTime(r, "graph") / kernels, Unit::Time);
-  conclude(p, gain > 1.1,
-           say("One graph runs {} tiny kernels {} sooner: {} each instead of {}", asCount(kernels),
-               p.fact("speedup", say("Speed-up"), gain, Unit::Ratio), inGraph, each),
-           say("{} against {}", inGraph, each));
+  return conclude(gain > 1.1,
+                  say("One graph runs {} tiny kernels {} sooner: {} each instead of {}", asCount(kernels),
+                      p.fact("speedup", say("Speed-up"), gain, Unit::Ratio), inGraph, each),
+                  say("{} against {}", inGraph, each));
 }
 
 }  // namespace

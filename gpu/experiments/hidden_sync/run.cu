@@ -31,6 +31,17 @@ void run(Lab& lab) {
     lab.atEnd([pool] { cudaMemPoolTrimTo(pool, 0); });
   }
 
+  // What the call costs with no kernel to wait for, which tells a slow call from a waiting one.
+  for (int repeat = 0; repeat < 3; ++repeat) {
+    if (call == "free") CHECK(cudaMalloc(&onDevice, bytes));
+    const auto start = std::chrono::steady_clock::now();
+    if (call == "free") CHECK(cudaFree(std::exchange(onDevice, nullptr)));
+    if (call == "malloc") CHECK(cudaMalloc(&onDevice, bytes));
+    if (call == "malloc-host") CHECK(cudaMallocHost(&onHost, bytes));
+    lab.report("alone", std::chrono::duration<double, std::nano>(std::chrono::steady_clock::now() - start).count());
+    release();
+  }
+
   for (const std::string variant : {"none", "classic", "stream-ordered"}) {
     if (variant == "stream-ordered" && !hasPools) continue;
     const std::string between = variant == "classic" ? call : variant;

@@ -3,7 +3,7 @@
 namespace wb::hidden_sync {
 namespace {
 
-void show(const ExperimentResult& r, Presentation& p) {
+Verdict show(const ExperimentResult& r, Presentation& p) {
   const std::string& chosen = r.setting("call");
   const Span& call = spanOf(r, "classic",
                             chosen == "free"     ? Action::Free
@@ -13,18 +13,27 @@ void show(const ExperimentResult& r, Presentation& p) {
   const std::string held = p.fact("held", say("Host held"), lengthOf(call), Unit::Time);
   const std::string classic = p.fact("classic", name, totalTime(r, "classic"), Unit::Time);
   const std::string none = p.fact("none", titleOf(r, "none"), totalTime(r, "none"), Unit::Time);
-  // Pinning a large buffer outlasts the kernel without waiting for it.
-  const bool waited = chosen != "malloc-host" && call.end >= spanOf(r, "classic", SpanKind::Kernel).end;
-  p.headline = waited ? say("{} holds the host for {}, until the running kernel has ended: {} instead of {}", name,
-                            held, classic, none)
-                      : say("{} takes {} of its own, and delays the next launch by that much: {} instead of {}", name,
-                            held, classic, none);
-  if (chosen == "free") conclude(p, waited, p.headline, say("the call held the host for {}", held));
   Timeline timeline = timelineOf(r);
   for (Timeline::Entry& entry : timeline.entries) {
     if (entry.variant->key == "classic") entry.title = name;
   }
   p.picture("timeline", say("Timeline"), {timeline});
+
+  // A slow call, such as pinning a large buffer, outlasts the kernel without having waited for it.
+  const Span& kernel = spanOf(r, "classic", SpanKind::Kernel);
+  const double ownTime = r.series.contains("alone") ? r.median("alone") : lengthOf(call) - lengthOf(kernel);
+  if (r.series.contains("alone")) p.fact("alone", say("The call on an idle GPU"), ownTime, Unit::Time);
+  const double delay = totalTime(r, "classic") - totalTime(r, "none");
+  if (call.end >= kernel.end && ownTime < lengthOf(kernel) / 4) {
+    return conclude(delay > lengthOf(kernel) / 2,
+                    say("{} holds the host for {}, until the running kernel has ended: {} instead of {}", name, held,
+                        classic, none),
+                    say("{} against {}", classic, none));
+  }
+  return conclude(chosen != "free" && delay > lengthOf(call) / 4,
+                  say("{} takes {} of its own, and delays the next launch by that much: {} instead of {}", name, held,
+                      classic, none),
+                  say("{} held the host for {}: {} instead of {}", name, held, classic, none));
 }
 
 }  // namespace

@@ -3,15 +3,16 @@
 namespace wb::host_overlap {
 namespace {
 
-void show(const ExperimentResult& r, Presentation& p) {
+Verdict show(const ExperimentResult& r, Presentation& p) {
   const double before = totalTime(r, "before");
   const double after = totalTime(r, "after");
   const std::string sum = p.fact("before", say("Host work first"), before, Unit::Time);
   const std::string most = p.fact("after", say("Launch first"), after, Unit::Time);
   p.fact("speedup", say("Speed-up"), before / after, Unit::Ratio);
-  conclude(p, before - after > 0.5e6 * std::min(r.number("host_ms"), r.number("kernel_ms")),
-           say("Launching first takes {}, the longer of the two jobs; working first takes {}, their sum", most, sum),
-           say("{} against {}", most, sum));
+  return conclude(
+      before - after > 0.5e6 * std::min(r.number("host_ms"), r.number("kernel_ms")),
+      say("Launching first takes {}, the longer of the two jobs; working first takes {}, their sum", most, sum),
+      say("{} against {}", most, sum));
 }
 
 }  // namespace

@@ -1,10 +1,9 @@
 #include "gpu/base/text.h"
-#include "gpu/cuda/copy_queues.h"
 #include "gpu/cuda/recording_lab.h"
-#include "gpu/cuda/scenario_run.h"
 #include "gpu/experiments/experiment.h"
 #include "gpu/experiments/live/backend.h"
 #include "gpu/experiments/live/programs.h"
+#include "gpu/experiments/live/scenario_run.h"
 #include "gpu/platform/host.h"
 #include "gpu/predictor/scenario.h"
 
@@ -123,19 +122,22 @@ class CudaBackend : public Backend {
     result.fingerprint = experiment.fingerprint();
     Series inputs = experiment.inputs != nullptr ? experiment.inputs(request.settings) : Series();
     inputs["gpu"] = {static_cast<double>(index_)};
-    std::optional<CopyQueueSorter> sorter;
-    RecordingLab lab(result,
-                     {.clock = request.clock.value_or(experiment.clock),
-                      .variants = experiment.variants.size(),
-                      .stampSymbol = program.stampSymbol,
-                      .inputs = inputs,
-                      .beforeVariant =
-                          [&] {
-                            if (sorter) sorter->sort();
-                          }},
-                     monitor);
-    if (experiment.sortsCopyQueues) sorter.emplace(lab);
-    program.run(lab);
+    for (std::optional<Clock> clock = request.clock.value_or(experiment.clock); clock;) {
+      result.variants.clear();
+      result.series.clear();
+      RecordingLab lab(result,
+                       {.clock = *clock,
+                        .variants = experiment.variants.size(),
+                        .stampSymbol = program.stampSymbol,
+                        .inputs = inputs},
+                       monitor);
+      program.run(lab);
+      clock = lab.clockToStartOverWith();
+    }
+    // They are shown in the order of the description, whichever was measured first.
+    std::ranges::stable_sort(result.variants, {}, [&](const Variant& variant) {
+      return std::ranges::find_if(experiment.variants, [&](const auto& named) { return variant.key == named.key; });
+    });
   }
 
   int index_;

@@ -3,19 +3,29 @@
 namespace wb::managed_memory {
 namespace {
 
-void show(const ExperimentResult& r, Presentation& p) {
+Verdict show(const ExperimentResult& r, Presentation& p) {
+  // The run prefetches where cudaDevAttrConcurrentManagedAccess is set. Elsewhere (Windows, WSL2, Maxwell) a kernel
+  // cannot fault pages in either.
+  const bool faults = r.findVariant("prefetch") != nullptr;
+  const std::string managed = faults ? titleOf(r, "on-demand") : say("Managed");
   const std::string copies = p.fact("explicit", titleOf(r, "explicit"), totalTime(r, "explicit"), Unit::Time);
-  const std::string demand = p.fact("on-demand", titleOf(r, "on-demand"), totalTime(r, "on-demand"), Unit::Time);
+  const std::string demand = p.fact("on-demand", managed, totalTime(r, "on-demand"), Unit::Time);
   p.fact("kernel", say("Kernel with its data in place"), lengthOf(spanOf(r, "explicit", SpanKind::Kernel)), Unit::Time);
-  p.fact("faulting", say("Kernel that faults its data in"), lengthOf(spanOf(r, "on-demand", SpanKind::Kernel)),
-         Unit::Time);
+  p.fact("faulting", faults ? say("Kernel that faults its data in") : say("Kernel on managed memory"),
+         lengthOf(spanOf(r, "on-demand", SpanKind::Kernel)), Unit::Time);
+  Timeline timeline = timelineOf(r);
+  for (Timeline::Entry& entry : timeline.entries) {
+    if (!faults && entry.variant->key == "on-demand") entry.title = managed;
+  }
+  p.picture("timeline", say("Timeline"), {timeline});
   const std::string headline =
-      r.findVariant("prefetch") == nullptr
-          ? say("Moving pages on demand takes {}, explicit copies {}; this GPU cannot prefetch", demand, copies)
-          : say("Moving pages on demand takes {}, prefetching {}, and explicit copies {}", demand,
-                p.fact("prefetch", titleOf(r, "prefetch"), totalTime(r, "prefetch"), Unit::Time), copies);
-  conclude(p, totalTime(r, "on-demand") > 1.2 * totalTime(r, "explicit"), headline,
-           say("{} against {}", demand, copies));
+      faults ? say("Moving pages on demand takes {}, prefetching {}, and explicit copies {}", demand,
+                   p.fact("prefetch", titleOf(r, "prefetch"), totalTime(r, "prefetch"), Unit::Time), copies)
+             : say("Managed memory takes {}, explicit copies {}. On this system kernels cannot fault pages in, and "
+                   "nothing can be prefetched",
+                   demand, copies);
+  return conclude(totalTime(r, "on-demand") > 1.2 * totalTime(r, "explicit"), headline,
+                  say("{} against {}", demand, copies));
 }
 
 }  // namespace
@@ -30,7 +40,8 @@ Experiment describe() {
                  "move after faults, and the time hides inside the kernel and inside the host's next read. A "
                  "prefetch moves them in bulk. Warpboard does not record page moves, so events time the prefetches."),
       .guaranteed = phrase("That both sides see the same data after a synchronisation."),
-      .observed = phrase("When pages move, and how fast."),
+      .observed = phrase("When pages move, and how fast. Under Windows and WSL2, and before Pascal, kernels cannot "
+                         "fault pages in: the driver makes all of them available before a launch."),
       .parameters = {Parameter::number("size_mib", phrase("Size"), 16, {4, 16, 64}, {1, 64}, Unit::Bytes, kMiB)},
       .variants = {{"explicit", phrase("Explicit copies")},
                    {"on-demand", phrase("Managed, on demand")},

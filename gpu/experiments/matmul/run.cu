@@ -55,6 +55,9 @@ struct Product {
 
 void run(Lab& lab) {
   const size_t n = lab.number("n");
+  // The naive kernel manages at least eight operations per cycle on each SM.
+  const double slowest = 8e-6 * Lab::sms() * Lab::attribute(cudaDevAttrClockRate);
+  Lab::requireWithinWatchdog(2.0 * static_cast<double>(n * n * n) / slowest);
   const float* a = fill(lab.device<float>(2 * n * n), 2 * n * n, Pattern{15});
   const float* b = a + n * n;
   auto* c = lab.device<float>(n * n);
@@ -62,12 +65,14 @@ void run(Lab& lab) {
 
   for (const std::string variant : {"naive", "tiled"}) {
     poison(c, n * n);
-    lab.measure(variant, [&] {
+    const Work launch = [&] {
       // [shown
       if (variant == "naive") LAUNCH(naive<<<grid, dim3(kTile, kTile)>>>(a, b, c, n));
       if (variant == "tiled") LAUNCH(tiled<<<grid, dim3(kTile, kTile)>>>(a, b, c, n));
       // shown]
-    });
+    };
+    lab.measure(variant, launch);
+    lab.report(variant + ".byEvents", lab.gpuTime(launch));  // The clock of the ceilings, to compare it with them.
     lab.verify("every element of the product is exact", [&] { return matches(lab, c, n * n, Product{n}); });
   }
   reportCeilings(lab);

@@ -3,25 +3,27 @@
 namespace wb::matmul {
 namespace {
 
-void show(const ExperimentResult& r, Presentation& p) {
+Verdict show(const ExperimentResult& r, Presentation& p) {
   constexpr double naiveIntensity = 2.0 / 8;  // One multiply-add for two 4-byte loads.
   constexpr double tiledIntensity = 32 * naiveIntensity;
   const double n = r.number("n");
-  const double naive = 2 * n * n * n / gpuTime(r, "naive");
-  const double tiled = 2 * n * n * n / gpuTime(r, "tiled");
+  // Events time the roofs. Version 0.2 had only another clock for the kernels, which gives no share of the peak.
+  const bool oneClock = r.series.contains("tiled.byEvents");
+  const auto speed = [&](const std::string& variant) {
+    return 2 * n * n * n / (oneClock ? r.median(variant + ".byEvents") : gpuTime(r, variant));
+  };
+  const double naive = speed("naive");
+  const double tiled = speed("tiled");
   const double peak = r.median("peakFlops");
   const double bandwidth = r.median("peakBandwidth");
   const std::string naiveText = p.fact("naive", titleOf(r, "naive"), naive, Unit::Flops);
   const std::string tiledText = p.fact("tiled", titleOf(r, "tiled"), tiled, Unit::Flops);
   p.fact("peak", say("Measured float peak"), peak, Unit::Flops);
   p.fact("bandwidth", say("Measured memory bandwidth"), bandwidth, Unit::Bandwidth);
-  conclude(p, tiled > 1.1 * naive,
-           say("Tiling makes the product {} as fast: {}, which is {} of this GPU's measured peak",
-               p.fact("speedup", say("Speed-up"), tiled / naive, Unit::Ratio), tiledText,
-               formatted(tiled / peak, Unit::Share)),
-           say("{} against {}", tiledText, naiveText));
   p.picture("roofline", say("Roofline"),
-            {Lines{say("Caches let the naive kernel rise above the roof that DRAM alone would set"),
+            {Lines{naive > naiveIntensity * bandwidth
+                       ? say("Caches let the naive kernel rise above the roof that DRAM alone would set")
+                       : say("The roof is what DRAM and the float units allow"),
                    {say("Operations per byte of global loads"), Unit::Number, true},
                    {say("Speed"), Unit::Flops, true},
                    {{say("Roof from measured peaks"),
@@ -36,7 +38,17 @@ void show(const ExperimentResult& r, Presentation& p) {
   p.picture("loads", say("Loads"),
             {Sectors{say("Naive: a[row][k], from global memory at every step"), WarpAccess{}},
              Banks{say("Tiled: tileB[k][x], from shared memory"), row}});
-  p.below({rateBars(r, say("Speed"), 2 * n * n * n, Unit::Flops)}, 0.45);
+  p.pictures.back().headline = say(
+      "Loading from global memory at every step reaches {}; from a tile in shared memory, {}", naiveText, tiledText);
+  p.below(
+      {Bars{say("Speed"), Unit::Flops, {{titleOf(r, "naive"), exactly(naive)}, {titleOf(r, "tiled"), exactly(tiled)}}}},
+      0.45);
+  const std::string gain = p.fact("speedup", say("Speed-up"), tiled / naive, Unit::Ratio);
+  return conclude(tiled > 1.1 * naive,
+                  oneClock ? say("Tiling makes the product {} as fast: {}, which is {} of this GPU's measured peak",
+                                 gain, tiledText, formatted(tiled / peak, Unit::Share))
+                           : say("Tiling makes the product {} as fast: {}", gain, tiledText),
+                  say("{} against {}", tiledText, naiveText));
 }
 
 }  // namespace

@@ -2,6 +2,7 @@
 #include <map>
 
 #include "gpu/cuda/lab.cuh"
+#include "gpu/experiments/memory_hierarchy/records.h"
 #include "gpu/experiments/shared/pattern.cuh"
 
 namespace wb::memory_hierarchy {
@@ -72,22 +73,22 @@ void run(Lab& lab) {
   CHECK(cudaMemcpyToSymbol(constantChain, small.data(), sizeof constantChain));
   lab.report("l2Bytes", static_cast<double>(Lab::l2Bytes()));
 
-  const auto collect = [&](const std::string& series, size_t steps, const std::function<unsigned(unsigned)>& next) {
+  const auto cyclesPerStep = [&](size_t warmUpSteps, const std::function<unsigned(unsigned)>& next) {
     const Chase result = Lab::download(out, 1)[0];
-    lab.report(series, static_cast<double>(result.cycles) / kSteps);
     lab.verify("each chain ends where the host's does", [&] {
       unsigned at = 0;
-      for (size_t i = 0; i < steps + kSteps; ++i) at = next(at);
+      for (size_t i = 0; i < warmUpSteps + kSteps; ++i) at = next(at);
       return at == result.last;
     });
+    return static_cast<double>(result.cycles) / kSteps;
   };
   const auto around = [](unsigned at) { return (at + 1) % kSmall; };
   lab.measure("register", [&] { LAUNCH(inRegisters<<<1, 1>>>(7, out)); });
-  collect("register", 0, [](unsigned at) { return at * at + 7; });
+  lab.report("register", cyclesPerStep(0, [](unsigned at) { return at * at + 7; }));
   lab.measure("shared", [&] { LAUNCH(inShared<<<1, 1>>>(out)); });
-  collect("shared", 1, around);
+  lab.report("shared", cyclesPerStep(1, around));
   lab.measure("constant", [&] { LAUNCH(inConstant<<<1, 1>>>(out)); });
-  collect("constant", kSmall + 1, around);
+  lab.report("constant", cyclesPerStep(kSmall + 1, around));
 
   const std::map<size_t, std::string> levels{
       {8192, "l1"}, {std::bit_floor(Lab::l2Bytes() / 8), "l2"}, {largest, "dram"}};
@@ -101,10 +102,10 @@ void run(Lab& lab) {
     lab.checkpoint();
     link();
     walk(lap);
-    lab.report("workingSet", static_cast<double>(bytes));
-    collect("latency", lap, links);
+    const Walk walked{static_cast<double>(bytes), cyclesPerStep(lap, links)};
+    reportRecord(lab, "", walked);
     if (level == levels.end()) continue;
-    collect(level->second, lap, links);
+    lab.report(level->second, walked.latency);
     lab.measure(level->second, [&] { walk(lap); }, {.before = link});
   }
 }

@@ -1,25 +1,34 @@
 #include "gpu/experiments/shared/spec.h"
+#include "gpu/experiments/memory_hierarchy/records.h"
 
 namespace wb::memory_hierarchy {
 namespace {
 
-void show(const ExperimentResult& r, Presentation& p) {
+Verdict show(const ExperimentResult& r, Presentation& p) {
+  // Most Maxwell and Pascal GPUs keep plain global loads out of L1, so L2 answers even the shortest chain.
+  const bool usesL1 = r.median("l1") < 0.75 * r.median("l2");
   Bars bars{say("One step of a dependent chain"), Unit::Cycles};
   for (const Variant& variant : r.variants) {
-    p.fact(variant.key, titleOf(r, variant.key), r.median(variant.key), Unit::Cycles);
-    bars.bars.push_back({titleOf(r, variant.key), spreadOf(r.values(variant.key))});
+    const std::string label = variant.key == "l1" && !usesL1 ? say("8 KiB, also from L2") : titleOf(r, variant.key);
+    p.fact(variant.key, label, r.median(variant.key), Unit::Cycles);
+    bars.bars.push_back({label, spreadOf(r.values(variant.key))});
   }
+  const std::vector<Walk> walks = recordsOf<Walk>(r, "");
+  p.picture(
+      "latency", say("Latency"),
+      {bars,
+       Lines{say("Global loads; this GPU's L2 holds {}", asBytes(r.median("l2Bytes"))),
+             {say("Working set"), Unit::Bytes, true},
+             {say("Cycles per load"), Unit::Count},
+             {{say("Measured"), fieldOf(walks, &Walk::workingSet), fieldOf(walks, &Walk::latency), Ink::Kernel}}}});
   const auto cycles = [&](const char* level) { return formatted(r.median(level), Unit::Cycles); };
-  conclude(
-      p, r.median("dram") > 1.2 * r.median("l2") && r.median("l2") > r.median("l1"),
-      say("A load takes {} from L1, {} from L2 and {} from global memory", cycles("l1"), cycles("l2"), cycles("dram")),
+  return conclude(
+      r.median("dram") > 1.2 * r.median("l2"),
+      usesL1 ? say("A load takes {} from L1, {} from L2 and {} from global memory", cycles("l1"), cycles("l2"),
+                   cycles("dram"))
+             : say("A load takes {} from L2 and {} from global memory; L1 does not serve these loads on this GPU",
+                   cycles("l2"), cycles("dram")),
       say("{} against {}", cycles("dram"), cycles("l2")));
-  const std::vector<double>& sizes = r.values("workingSet");
-  p.picture("latency", say("Latency"),
-            {bars, Lines{say("Global loads; this GPU's L2 holds {}", asBytes(r.median("l2Bytes"))),
-                         {say("Working set"), Unit::Bytes, true},
-                         {say("Cycles per load"), Unit::Count},
-                         {{say("Measured"), sizes, r.values("latency", sizes.size()), Ink::Kernel}}}});
 }
 
 }  // namespace

@@ -3,7 +3,7 @@
 namespace wb::observer_effect {
 namespace {
 
-void show(const ExperimentResult& r, Presentation& p) {
+Verdict show(const ExperimentResult& r, Presentation& p) {
   const Variant& activity = r.variant("activity");
   const Variant& events = r.variant("events");
   const std::string untimed = p.fact("untimed", say("Untimed"), activity.untraced.median, Unit::Time);
@@ -14,18 +14,6 @@ void show(const ExperimentResult& r, Presentation& p) {
                                            lengthOf(spanOf(r, "activity", SpanKind::Kernel)), Unit::Time);
   const std::string eventsRead =
       p.fact("events-read", say("One kernel by events"), lengthOf(spanOf(r, "events", SpanKind::Kernel)), Unit::Time);
-  if (activity.clock != Clock::Activity) {
-    p.headline = say("The work takes {} untimed and {} between events; activity records are not available here",
-                     untimed, byEvents);
-  } else if (r.setting("workload") == "single") {
-    p.headline =
-        say("A {} kernel reads {} in activity records and {} between two events", duration, activityReads, eventsRead);
-  } else {
-    conclude(p, events.traced.median > 1.15 * activity.untraced.median,
-             say("The same work takes {} untimed, {} with activity records and {} with events", untimed, byActivity,
-                 byEvents),
-             say("{} against {}", byEvents, untimed));
-  }
   p.picture("timeline", say("Timeline"), {timelineOf(r)});
   p.picture("totals", say("Totals"),
             {Bars{say("Total time of the same work"),
@@ -33,6 +21,26 @@ void show(const ExperimentResult& r, Presentation& p) {
                   {{say("Untimed"), activity.untraced, Ink::Neutral},
                    {titleOf(r, "activity"), activity.traced, Ink::Good},
                    {titleOf(r, "events"), events.traced, Ink::Bad}}}});
+  p.pictures.back().headline = say("With events around each kernel the work takes {} as long as untimed",
+                                   formatted(events.traced.median / activity.untraced.median, Unit::Ratio));
+  const bool slowed = events.traced.median > 1.15 * activity.untraced.median;
+  const std::string againstUntimed = say("{} against {}", byEvents, untimed);
+  if (activity.clock != Clock::Activity) {
+    return conclude(slowed,
+                    say("The work takes {} untimed and {} between events; activity records are not available here",
+                        untimed, byEvents),
+                    againstUntimed);
+  }
+  if (r.setting("workload") == "single") {
+    return conclude(
+        spanOf(r, "events", SpanKind::Kernel).duration() > spanOf(r, "activity", SpanKind::Kernel).duration(),
+        say("A {} kernel reads {} in activity records and {} between two events", duration, activityReads, eventsRead),
+        say("{} against {}", eventsRead, activityReads));
+  }
+  return conclude(
+      slowed,
+      say("The same work takes {} untimed, {} with activity records and {} with events", untimed, byActivity, byEvents),
+      againstUntimed);
 }
 
 }  // namespace

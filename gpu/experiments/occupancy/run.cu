@@ -3,6 +3,7 @@
 
 #include "gpu/cuda/lab.cuh"
 #include "gpu/cuda/stamp.cuh"
+#include "gpu/experiments/occupancy/records.h"
 #include "gpu/experiments/shared/block_times.cuh"
 #include "gpu/experiments/shared/pattern.cuh"
 
@@ -80,7 +81,12 @@ void run(Lab& lab) {
     int resident = 0;
     CHECK(cudaOccupancyMaxActiveBlocksPerMultiprocessor(&resident, kernel, threads, shared));
     // shown]
-    if (resident == 0) continue;
+    if (resident == 0) {
+      if (threads != chosen) continue;
+      UNCHECKED(kernel<<<1, threads, shared>>>(in, out, count, 0, times));
+      lab.note("launchStatus", cudaGetErrorName(cudaGetLastError()));
+      continue;
+    }
     const Work launch = [&] {
       // [shown
       LAUNCH(kernel<<<blocksFor(count, threads * kPerThread), threads, shared>>>(in, out, count, 0, nullptr));
@@ -88,10 +94,11 @@ void run(Lab& lab) {
     };
     const int blocks = 2 * resident * Lab::sms();
     LAUNCH(kernel<<<blocks, threads, shared>>>(in, out, count, 0, times));
-    lab.report("threads", threads);
-    lab.report("calculated", resident);
-    lab.report("observed", mostAtOnce(Lab::download(times, blocks)));
-    lab.report("bandwidth", 8.0 * static_cast<double>(count) / lab.gpuTime(launch, 1));
+    reportRecord(lab, "",
+                 BlockSize{.threads = threads,
+                           .calculated = resident,
+                           .observed = mostAtOnce(Lab::download(times, blocks)),
+                           .bandwidth = 8.0 * static_cast<double>(count) / lab.gpuTime(launch, 1)});
     if (threads != chosen) continue;
     reportBlockTimes(lab, "blocks", times, blocks);
     poison(out, count);

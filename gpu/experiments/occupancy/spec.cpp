@@ -1,27 +1,25 @@
 #include <cmath>
 
+#include "gpu/experiments/occupancy/records.h"
 #include "gpu/experiments/shared/spec.h"
 
 namespace wb::occupancy {
 namespace {
 
-void show(const ExperimentResult& r, Presentation& p) {
-  const std::vector<double>& sizes = r.values("threads");
-  const std::vector<double>& calculated = r.values("calculated", sizes.size());
-  const std::vector<double>& observed = r.values("observed", sizes.size());
-  const std::vector<double>& bandwidth = r.values("bandwidth", sizes.size());
-  const double threads = r.number("threads");
-  const auto occupancy = [&](size_t i, double blocks) {
-    return blocks * std::ceil(sizes[i] / kWarpSize) * kWarpSize / r.median("threadsPerSm");
+Verdict show(const ExperimentResult& r, Presentation& p) {
+  const std::vector<BlockSize> sizes = recordsOf<BlockSize>(r, "");
+  const auto occupancy = [&](int threads, int blocks) {
+    return blocks * std::ceil(1.0 * threads / kWarpSize) * kWarpSize / r.median("threadsPerSm");
   };
   const std::string registers = p.fact("registers", say("Registers per thread"), r.median("registers"), Unit::Count);
   p.fact("shared", say("Shared memory per block"), r.median("shared"), Unit::Bytes);
 
-  Lines::Line promised{say("Calculated"), sizes, {}, Ink::Neutral, Lines::Style::Calculated};
-  Lines::Line counted{say("Observed"), sizes, {}, Ink::Kernel, Lines::Style::Points};
-  for (size_t i = 0; i < sizes.size(); ++i) {
-    promised.y.push_back(occupancy(i, calculated[i]));
-    counted.y.push_back(occupancy(i, observed[i]));
+  const std::vector<double> swept = fieldOf(sizes, &BlockSize::threads);
+  Lines::Line promised{say("Calculated"), swept, {}, Ink::Neutral, Lines::Style::Calculated};
+  Lines::Line counted{say("Observed"), swept, {}, Ink::Kernel, Lines::Style::Points};
+  for (const BlockSize& size : sizes) {
+    promised.y.push_back(occupancy(size.threads, size.calculated));
+    counted.y.push_back(occupancy(size.threads, size.observed));
   }
   const Lines::Axis blockSize{say("Threads per block"), Unit::Count, true};
   p.picture("occupancy", say("Occupancy and speed"),
@@ -32,25 +30,35 @@ void show(const ExperimentResult& r, Presentation& p) {
              Lines{say("Speed of a latency-bound copy"),
                    blockSize,
                    {say("Bandwidth"), Unit::Bandwidth},
-                   {{say("Measured"), sizes, bandwidth, Ink::Kernel}}}});
+                   {{say("Measured"), swept, fieldOf(sizes, &BlockSize::bandwidth), Ink::Kernel}}}});
 
-  const auto i = static_cast<size_t>(std::ranges::find(sizes, threads) - sizes.begin());
-  if (i == sizes.size()) {
-    p.headline = say("A block of {} threads with {} registers each does not fit on an SM, and cannot be launched",
-                     threads, registers);
-    return;
+  const auto threads = static_cast<int>(r.number("threads"));
+  const auto chosen = std::ranges::find(sizes, threads, &BlockSize::threads);
+  if (chosen == sizes.end()) {
+    // Version 0.2 did not try the launch.
+    if (!r.texts.contains("launchStatus"))
+      return {false, say("A block of {} threads with {} registers each is calculated not to fit on an SM", threads,
+                         registers)};
+    return conclude(r.text("launchStatus") != "cudaSuccess",
+                    say("A block of {} threads with {} registers each does not fit on an SM, and cannot be launched",
+                        threads, registers),
+                    say("a block that was calculated not to fit could be launched"));
   }
-  const std::string share = p.fact("occupancy", say("Occupancy"), counted.y[i], Unit::Share);
-  const std::string speed = p.fact("bandwidth", say("Bandwidth"), bandwidth[i], Unit::Bandwidth);
-  p.fact("calculated", say("Blocks per SM, calculated"), calculated[i], Unit::Count);
-  p.fact("observed", say("Blocks per SM, observed"), observed[i], Unit::Count);
-  p.headline = say("Blocks of {} threads: {} resident per SM ({} calculated), {} occupancy, {}", threads, observed[i],
-                   calculated[i], share, speed);
+  const std::string share = p.fact("occupancy", say("Occupancy"), occupancy(threads, chosen->observed), Unit::Share);
+  const std::string speed = p.fact("bandwidth", say("Bandwidth"), chosen->bandwidth, Unit::Bandwidth);
+  p.fact("calculated", say("Blocks per SM, calculated"), chosen->calculated, Unit::Count);
+  p.fact("observed", say("Blocks per SM, observed"), chosen->observed, Unit::Count);
   p.picture("sms", say("SMs"),
             {Tracks{say("SM"),
                     Unit::Time,
                     {{say("block"), Ink::Kernel}},
-                    {blocksOnSms(r, "blocks", say("Two waves of blocks, each held for 50 µs"))}}});
+                    {blocksOnSms(r, "blocks", say("Two waves of blocks, each held for 50 µs"))}}})
+      .headline = say("Blocks of {} threads on one SM at a time: at most {}. The others wait for a place", threads,
+                      chosen->observed);
+  return conclude(chosen->observed == chosen->calculated,
+                  say("Blocks of {} threads: {} resident per SM ({} calculated), {} occupancy, {}", threads,
+                      chosen->observed, chosen->calculated, share, speed),
+                  say("an SM held {} blocks, though it has room for {}", chosen->observed, chosen->calculated));
 }
 
 }  // namespace

@@ -1,4 +1,3 @@
-
 #include "gpu/cuda/lab.cuh"
 #include "gpu/experiments/shared/pattern.cuh"
 #include "gpu/experiments/shared/wait.cuh"
@@ -23,6 +22,7 @@ struct Processed {
 }  // namespace
 
 void run(Lab& lab) {
+  CHECK(cudaSetDevice(static_cast<int>(lab.input("gpu")[0])));  // The process is new.
   const size_t count = lab.fitted(size_t{256} << 20U, 1) / sizeof(unsigned);
   const size_t bytes = count * sizeof(unsigned);
   unsigned* data = fill(lab.device<unsigned>(count), count);
@@ -34,11 +34,18 @@ void run(Lab& lab) {
   const bool byStage = lab.setting("order") == "stage";
   const std::vector<cudaStream_t> streams = lab.streams(lab.number("chunks"));
 
-  // Filling the input shows how long a copy takes, which sets the kernel's length.
+  // Filling the input shows how long a copy takes, which sets the kernel's length. The first copy pays extra.
+  // A copy in any other stream would take a hardware queue that a plain program has free, and so reorder the chunks.
+  const auto fillInput = [&](size_t length) {
+    CHECK(cudaMemcpyAsync(in, data, length, cudaMemcpyDeviceToHost, streams[0]));
+    CHECK(cudaStreamSynchronize(streams[0]));
+  };
+  fillInput(bytes / 16);
   const auto started = std::chrono::steady_clock::now();
-  CHECK(cudaMemcpy(in, data, bytes, cudaMemcpyDeviceToHost));
+  fillInput(bytes);
   const long long kernelTime =
       std::chrono::nanoseconds(std::chrono::steady_clock::now() - started).count() * lab.number("kernel_percent") / 100;
+  Lab::requireWithinWatchdog(static_cast<double>(kernelTime));
   lab.report("bytes", static_cast<double>(bytes));
 
   const auto pipeline = [&](int chunks) {
@@ -68,9 +75,12 @@ void run(Lab& lab) {
     CHECK(cudaDeviceSynchronize());
     // shown]
   };
-  for (const std::string variant : {"whole", "chunked"}) {
-    const int chunks = variant == "whole" ? 1 : static_cast<int>(streams.size());
-    lab.measure(variant, [&] { pipeline(chunks); });
+  const auto allChunks = static_cast<int>(streams.size());
+  // The chunks come first, as in a plain program: once a tracer has started, its own copy has taken a queue.
+  // The checks come last, since they copy in the default stream.
+  lab.measure("chunked", [&] { pipeline(allChunks); });
+  lab.measure("whole", [&] { pipeline(1); });
+  for (const int chunks : {1, allChunks}) {
     lab.verify("every element came back as 3x + 1", [&] {
       poison(data, count);
       CHECK(cudaMemcpy(out, data, bytes, cudaMemcpyDeviceToHost));

@@ -25,7 +25,10 @@ __device__ Real element(const Real* x, size_t n) {
 // Every thread adds to the same address.
 template <typename Real>
 __global__ void byAtomics(const Real* x, size_t n, Real* sum) {
-  atomicAdd(sum, element(x, n));
+#if __CUDA_ARCH__ < 600
+  if constexpr (sizeof(Real) == 4)  // atomicAdd for doubles came with Pascal
+#endif
+    atomicAdd(sum, element(x, n));
 }
 
 // Halves the block's values until `keep` are left.
@@ -154,6 +157,9 @@ void climb(Lab& lab, size_t n) {
   size_t cubBytes = 0;
   CHECK(cub::DeviceReduce::Sum(nullptr, cubBytes, values, sum, static_cast<int>(room)));
   char* cubSpace = lab.device<char>(cubBytes);
+  cudaFuncAttributes built{};
+  CHECK(cudaFuncGetAttributes(&built, byAtomics<Real>));
+  const bool hasAtomics = sizeof(Real) == 4 || built.ptxVersion >= 60;
 
   const Real* x = nullptr;
   size_t count = 0;
@@ -179,13 +185,12 @@ void climb(Lab& lab, size_t n) {
 
   const std::vector<Real> onHost(n, static_cast<Real>(1.23));
   Real serial = 0;
-  lab.measure("cpu",
-              [&] {
-                // [shown
-                ON_HOST(serial = std::accumulate(onHost.begin(), onHost.end(), Real{0}));
-                // shown]
-              },
-              {.timing = Trial::Timing::Once});
+  const Work loop = [&] {
+    // [shown
+    ON_HOST(serial = std::accumulate(onHost.begin(), onHost.end(), Real{0}));
+    // shown]
+  };
+  lab.measure("cpu", loop, Trial{{}, {}, Trial::Timing::Once});  // In a template, nvcc 12.0 garbles `.timing =`.
   lab.report("cpu.sum", serial);
   // [shown
   const auto addUp = [&](const Real* from, size_t length) {
@@ -198,7 +203,7 @@ void climb(Lab& lab, size_t n) {
       addUp(sums, blocks);
     });
   };
-  step("atomics", [&] { LAUNCH(byAtomics<<<blocks, kBlock>>>(x, count, sum)); });
+  if (hasAtomics) step("atomics", [&] { LAUNCH(byAtomics<<<blocks, kBlock>>>(x, count, sum)); });
   tree("global", [&] { LAUNCH(inGlobal<<<blocks, kBlock>>>(scratch, sums)); });
   tree("static", [&] { LAUNCH(inShared<Real, false><<<blocks, kBlock>>>(x, count, sums)); });
   tree("dynamic", [&] { LAUNCH(inShared<Real, true><<<blocks, kBlock, kBlock * sizeof(Real)>>>(x, count, sums)); });

@@ -19,14 +19,10 @@ Lanes shuffleSteps(const ExperimentResult& r) {
   return lanes;
 }
 
-void show(const ExperimentResult& r, Presentation& p) {
-  const double exact = r.median("count") * 1.23;
-  Bars times = gpuTimeBars(r, say("Time to add {} values", asCount(r.median("count"))));
-  times.logarithmic = true;
+Table sumsOf(const ExperimentResult& r, double exact) {
   Table sums{say("The exact sum is {}", formatted(exact, Unit::Count)), {say("Version"), say("Sum"), say("Error")}};
-  for (size_t i = 0; i < times.bars.size(); ++i)
-    p.fact(r.variants[i].key, times.bars[i].label, times.bars[i].value.median, Unit::Time);
   for (const std::string key : {"cpu", "atomics", "trees", "static", "tuned", "cub"}) {
+    if (key == "atomics" && r.findVariant(key) == nullptr) continue;  // Maxwell has none for doubles.
     const double sum = r.median(key + ".sum");
     const double percent = 100 * std::abs(sum - exact) / exact;
     const std::string label = key == "trees"    ? say("Trees, then a loop")
@@ -35,18 +31,32 @@ void show(const ExperimentResult& r, Presentation& p) {
     sums.rows.push_back({{label, asCount(sum), percent < 0.001 ? "< 0.001%" : formatted(percent, Unit::Number) + "%"},
                          percent >= 0.05 ? Ink::Bad : Ink::Good});
   }
-  const std::string gain =
-      p.fact("gain", say("Tuned against the CPU"), totalTime(r, "cpu") / gpuTime(r, "tuned"), Unit::Ratio);
+  return sums;
+}
+
+Verdict show(const ExperimentResult& r, Presentation& p) {
+  const double exact = r.median("count") * 1.23;
+  addTimeFacts(r, p);
+  const double cpu = totalTime(r, "cpu");
+  const double tuned = totalTime(r, "tuned");
+  const std::string gain = p.fact("gain", say("Tuned against the CPU, end to end"), cpu / tuned, Unit::Ratio);
   p.fact("exact", say("Exact sum"), exact, Unit::Count);
   p.fact("serial-sum", say("The CPU's sum"), r.median("cpu.sum"), Unit::Count);
   p.fact("tree-sum", say("Loop over 128-wide trees"), r.median("trees.sum"), Unit::Count);
-  conclude(p, totalTime(r, "cpu") > gpuTime(r, "tuned"),
-           say("The tuned kernel takes {} (CUB: {}), and is {} as fast as a CPU loop", asTime(gpuTime(r, "tuned")),
-               asTime(gpuTime(r, "cub")), gain),
-           say("a CPU loop takes {}, less than any kernel", asTime(totalTime(r, "cpu"))));
-  p.picture("ladder", say("Ladder"), {times, sums}, {3, 2});
-  p.picture("shuffles", say("Shuffles"), {shuffleSteps(r)});
-  p.picture("timeline", say("Timeline"), {timelineOf(r, {"global", "static", "shuffles", "tuned", "cub"})});
+
+  Bars times = totalTimeBars(r, say("Time to add {} values, end to end", asCount(r.median("count"))));
+  times.logarithmic = true;
+  p.picture("ladder", say("Ladder"), {times, sumsOf(r, exact)}, {3, 2});
+  const Lanes shuffles = shuffleSteps(r);
+  p.picture("shuffles", say("Shuffles"), {shuffles}).headline =
+      say("Five shuffles leave the sum of 32 values, {}, in lane 0", shuffles.rows.back().values.front());
+  addTimesPicture(r, p, "tuned", "cub");
+  addTimeline(r, p, {"global", "static", "shuffles", "tuned", "cub"});
+  return conclude(cpu > tuned,
+                  say("End to end, the tuned kernel takes {} (CUB: {}), and is {} as fast as a CPU loop", asTime(tuned),
+                      asTime(totalTime(r, "cub")), gain),
+                  say("end to end, the tuned kernel takes {}, or {} as long as a CPU loop", asTime(tuned),
+                      formatted(tuned / cpu, Unit::Ratio)));
 }
 
 }  // namespace
@@ -62,7 +72,8 @@ Experiment describe() {
                             "first, until only memory is. Trees are also more accurate: a float "
                             "sum that has grown large cannot take in a small term any more."),
       .guaranteed = phrase("Floating-point addition rounds, so its result depends on the order."),
-      .observed = phrase("All of these speeds. The CPU loop is one thread, timed once."),
+      .observed = phrase("All of these speeds. The CPU loop is one thread, timed once. End to end is from the first "
+                         "call until the GPU is idle, with the data already on the GPU and the sum left there."),
       .parameters = {Parameter::number("count", phrase("Values of 1.23"), 25'000'000,
                                        {1000, 1'000'003, 25'000'000, 100'000'000}, {1, 200'000'000}),
                      Parameter::choice("type", phrase("Type"), {{"float"}, {"double"}})},

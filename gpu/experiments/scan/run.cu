@@ -4,6 +4,7 @@
 
 #include "gpu/cuda/lab.cuh"
 #include "gpu/cuda/stamp.cuh"
+#include "gpu/experiments/scan/records.h"
 #include "gpu/experiments/shared/pattern.cuh"
 
 namespace wb::scan {
@@ -56,7 +57,7 @@ void workEfficient(const unsigned* in, unsigned* out, size_t n, unsigned* totals
 }
 // shown]
 
-/// Both schemes on 32 values, keeping every step for the picture: 6 rows of the naive one, then 10 of the tree.
+/// Both schemes on 32 values, keeping every step for the picture.
 __global__ void watchSteps(unsigned* rows) {
   const unsigned lane = threadIdx.x;
   unsigned* row = rows + lane;
@@ -112,9 +113,9 @@ void run(Lab& lab) {
   step("cub", [&] { CHECK(cub::DeviceScan::InclusiveSum(cubSpace, cubBytes, in, out, static_cast<int>(n))); });
   // shown]
 
-  auto* rows = lab.device<unsigned>(size_t{16} * 32);
+  auto* rows = lab.device<unsigned>((kNaiveRows + kTreeRows) * 32);
   LAUNCH(watchSteps<<<1, 32>>>(rows));
-  lab.reportAll("steps", Lab::download(rows, size_t{16} * 32));
+  lab.reportAll("steps", Lab::download(rows, (kNaiveRows + kTreeRows) * 32));
 }
 
 }  // namespace wb::scan

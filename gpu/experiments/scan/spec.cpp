@@ -1,4 +1,5 @@
 #include "gpu/experiments/shared/spec.h"
+#include "gpu/experiments/scan/records.h"
 
 namespace wb::scan {
 namespace {
@@ -27,15 +28,11 @@ Lanes stepsOf(const ExperimentResult& r, std::string title, size_t firstRow, con
   return lanes;
 }
 
-void show(const ExperimentResult& r, Presentation& p) {
-  const std::string naive = p.fact("naive", titleOf(r, "naive"), gpuTime(r, "naive"), Unit::Time);
-  const std::string efficient = p.fact("efficient", titleOf(r, "efficient"), gpuTime(r, "efficient"), Unit::Time);
-  const std::string cub = p.fact("cub", "CUB", gpuTime(r, "cub"), Unit::Time);
-  conclude(p, gpuTime(r, "naive") > 1.2 * gpuTime(r, "efficient"),
-           say("Prefix sums of {} values: {} naively, {} with a tree, {} with CUB", asCount(r.median("count")), naive,
-               efficient, cub),
-           say("{} against {}", efficient, naive));
-  const Bars times = gpuTimeBars(r, say("Time"));
+Verdict show(const ExperimentResult& r, Presentation& p) {
+  addTimeFacts(r, p);
+  const std::string naive = asTime(totalTime(r, "naive"));
+  const std::string efficient = asTime(totalTime(r, "efficient"));
+  const Bars times = totalTimeBars(r, say("Time, end to end"));
   p.picture("naive", titleOf(r, "naive"),
             {stepsOf(r, say("32 values in 5 steps and 129 additions"), 0,
                      {{1, 1, 0}, {2, 1, 0}, {4, 1, 0}, {8, 1, 0}, {16, 1, 0}})});
@@ -43,8 +40,15 @@ void show(const ExperimentResult& r, Presentation& p) {
   p.picture(
       "tree", titleOf(r, "efficient"),
       {stepsOf(
-          r, say("32 values in 9 steps and 57 additions"), 6,
+          r, say("32 values in 9 steps and 57 additions"), kNaiveRows,
           {{1, 2, 0}, {2, 4, 0}, {4, 8, 0}, {8, 16, 0}, {16, 32, 0}, {8, 16, 8}, {4, 8, 4}, {2, 4, 2}, {1, 2, 1}})});
+  p.pictures.back().headline =
+      say("Up a tree and down again: more steps than the naive scan, but 57 additions instead of 129");
+  addTimesPicture(r, p, "efficient", "cub");
+  return conclude(totalTime(r, "naive") > 1.2 * totalTime(r, "efficient"),
+                  say("Prefix sums of {} values: {} naively, {} with a tree, {} with CUB", asCount(r.median("count")),
+                      naive, efficient, asTime(totalTime(r, "cub"))),
+                  say("{} against {}", efficient, naive));
 }
 
 }  // namespace

@@ -2,7 +2,9 @@
 
 #include <cmath>
 
+#include "gpu/analysis/overlap.h"
 #include "gpu/base/errors.h"
+#include "gpu/experiments/shared/block_records.h"
 
 namespace wb {
 namespace {
@@ -23,12 +25,24 @@ const Span& nthSpan(const ExperimentResult& result, std::string_view variant, in
   failForLackOf(variant);
 }
 
+Spread busyOf(const ExperimentResult& result, const Variant& variant) {
+  // Version 0.2 kept only the repeat that the timeline shows.
+  const std::string series = busySeriesOf(variant.key);
+  return result.series.contains(series) ? spreadOf(result.values(series))
+                                        : exactly(static_cast<double>(overlapOf(variant.trace).gpuBusy));
+}
+
+bool usesGpu(const Variant& variant) { return variant.gpu.count > 0; }
+
 }  // namespace
 
 double totalTime(const ExperimentResult& result, std::string_view variant) {
   return totalOf(result.variant(variant)).median;
 }
 double gpuTime(const ExperimentResult& result, std::string_view variant) { return result.variant(variant).gpu.median; }
+double busyTime(const ExperimentResult& result, std::string_view variant) {
+  return busyOf(result, result.variant(variant)).median;
+}
 
 const Span& spanOf(const ExperimentResult& result, std::string_view variant, SpanKind kind, int nth) {
   return nthSpan(result, variant, nth, [&](const Span& span) { return span.kind == kind; });
@@ -52,13 +66,61 @@ Timeline timelineOf(const ExperimentResult& result, const std::vector<std::strin
   return timeline;
 }
 
+void addTimeline(const ExperimentResult& result, Presentation& presentation,
+                 const std::vector<std::string_view>& variants) {
+  Picture& picture = presentation.picture("timeline", say("Timeline"), {timelineOf(result, variants)});
+  const std::vector<const Variant*> shown = chosen(result, variants);
+  if (presentation.pictures.size() == 1 || shown.empty()) return;
+  const auto [shortest, longest] =
+      std::ranges::minmax(shown, {}, [](const Variant* variant) { return totalOf(*variant).median; });
+  const auto describe = [&](const Variant* variant) {
+    return say("“{}” takes {}", titleOf(result, variant->key), asTime(totalOf(*variant).median));
+  };
+  picture.headline = shown.size() == 1 ? say("End to end, {}", describe(shortest))
+                                       : say("End to end, {} and {}", describe(shortest), describe(longest));
+}
+
+Bars totalTimeBars(const ExperimentResult& result, std::string title) {
+  Bars bars{std::move(title), Unit::Time};
+  for (const Variant& variant : result.variants)
+    bars.bars.push_back(
+        {titleOf(result, variant.key), totalOf(variant), usesGpu(variant) ? Ink::Kernel : Ink::HostWork});
+  return bars;
+}
+
+Bars busyTimeBars(const ExperimentResult& result, std::string title) {
+  Bars bars{std::move(title), Unit::Time};
+  for (const Variant& variant : result.variants) {
+    if (usesGpu(variant)) bars.bars.push_back({titleOf(result, variant.key), busyOf(result, variant)});
+  }
+  return bars;
+}
+
+void addTimeFacts(const ExperimentResult& result, Presentation& presentation) {
+  for (const Variant& variant : result.variants) {
+    const std::string title = titleOf(result, variant.key);
+    presentation.fact(variant.key, say("{}, end to end", title), totalOf(variant).median, Unit::Time);
+    if (usesGpu(variant))
+      presentation.fact(variant.key + "-busy", say("{}, GPU busy", title), busyOf(result, variant).median, Unit::Time);
+  }
+}
+
+void addTimesPicture(const ExperimentResult& result, Presentation& presentation, std::string_view ours,
+                     std::string_view rival) {
+  Bars busy = busyTimeBars(result, say("GPU busy, without gaps between launches"));
+  Bars total = totalTimeBars(result, say("End to end, on the host's clock"));
+  std::erase_if(total.bars, [](const Bars::Bar& bar) { return bar.ink == Ink::HostWork; });
+  busy.logarithmic = total.logarithmic = true;
+  presentation.picture("times", say("Busy and end to end"), {busy, total}).headline =
+      say("“{}” against “{}”: the GPU is busy for {} against {}; end to end, {} against {}", titleOf(result, ours),
+          titleOf(result, rival), asTime(busyTime(result, ours)), asTime(busyTime(result, rival)),
+          asTime(totalTime(result, ours)), asTime(totalTime(result, rival)));
+}
+
 Bars gpuTimeBars(const ExperimentResult& result, std::string title, const std::vector<std::string_view>& variants) {
   Bars bars{std::move(title), Unit::Time};
-  for (const Variant* variant : chosen(result, variants)) {
-    const bool onGpu = variant->gpu.count > 0;
-    bars.bars.push_back(
-        {titleOf(result, variant->key), onGpu ? variant->gpu : totalOf(*variant), onGpu ? Ink::Kernel : Ink::HostWork});
-  }
+  for (const Variant* variant : chosen(result, variants))
+    bars.bars.push_back({titleOf(result, variant->key), variant->gpu});
   return bars;
 }
 
@@ -72,17 +134,14 @@ Bars rateBars(const ExperimentResult& result, std::string title, double amount, 
   return bars;
 }
 
-Tracks::Group blocksOnSms(const ExperimentResult& result, const std::string& series, std::string title) {
-  constexpr double mostSms = 4096;
-  const std::vector<double>& starts = result.values(series + ".start");
-  const std::vector<double>& ends = result.values(series + ".end", starts.size());
-  const std::vector<double>& sms = result.values(series + ".sm", starts.size());
-  Tracks::Group group{std::move(title), std::clamp<int>(result.gpu.multiprocessors, 1, mostSms), {}};
-  for (size_t i = 0; i < starts.size(); ++i) {
-    const auto sm = static_cast<int>(std::clamp(sms[i], 0.0, mostSms));
-    group.rows = std::max(group.rows, sm + 1);
-    group.bars.push_back(
-        {sm, std::llround(starts[i]), std::llround(std::max(starts[i], ends[i])), static_cast<int>(i)});
+Tracks::Group blocksOnSms(const ExperimentResult& result, const std::string& table, std::string title) {
+  constexpr int mostSms = 4096;
+  Tracks::Group group{std::move(title), std::clamp(result.gpu.multiprocessors, 1, mostSms), {}};
+  for (const auto& [start, end, sm] : recordsOf<BlockTimes>(result, table)) {
+    const auto row = static_cast<int>(std::min<unsigned long long>(sm, mostSms));
+    group.rows = std::max(group.rows, row + 1);
+    group.bars.push_back({row, static_cast<std::int64_t>(start), static_cast<std::int64_t>(std::max(start, end)),
+                          static_cast<int>(group.bars.size())});
   }
   return group;
 }
@@ -94,10 +153,9 @@ std::vector<std::string> laneTexts(const std::vector<double>& values, size_t fir
   return texts;
 }
 
-void conclude(Presentation& presentation, bool effectSeen, const std::string& seen, const std::string& measured) {
-  presentation.effectSeen = effectSeen;
-  presentation.headline =
-      effectSeen ? seen : say("The effect did not appear on this GPU with these settings: {}", measured);
+Verdict conclude(bool effectSeen, const std::string& seen, const std::string& measured) {
+  return {effectSeen,
+          effectSeen ? seen : say("The effect did not appear on this GPU with these settings: {}", measured)};
 }
 
 }  // namespace wb

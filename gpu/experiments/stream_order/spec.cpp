@@ -3,18 +3,19 @@
 namespace wb::stream_order {
 namespace {
 
-void show(const ExperimentResult& r, Presentation& p) {
+Verdict show(const ExperimentResult& r, Presentation& p) {
   const std::string values = p.fact("values", say("Values copied"), r.median("values"), Unit::Count);
   const std::string stale =
       p.fact("stale", say("Stale from another stream"), r.median("other-stream.stale"), Unit::Count);
   p.fact("ordered", say("Stale from the same stream"), r.median("same-stream.stale"), Unit::Count);
-  conclude(p, r.median("other-stream.stale") > 0,
-           say("From another stream, {} of {} values arrive stale; in the kernel's own stream none do", stale, values),
-           say("the kernel had finished before the copy, so no value was stale"));
   Timeline timeline = timelineOf(r);
   for (Timeline::Entry& entry : timeline.entries)
     entry.title = say("{}: {} stale", entry.title, asCount(r.median(entry.variant->key + ".stale")));
   p.picture("timeline", say("Timeline"), {timeline});
+  return conclude(
+      r.median("other-stream.stale") > 0 && r.median("same-stream.stale") == 0,
+      say("From another stream, {} of {} values arrive stale; in the kernel's own stream none do", stale, values),
+      say("{} of {} values arrived stale from another stream", stale, values));
 }
 
 }  // namespace

@@ -3,28 +3,34 @@
 namespace wb::stream_priority {
 namespace {
 
-void show(const ExperimentResult& r, Presentation& p) {
+Verdict show(const ExperimentResult& r, Presentation& p) {
   const auto urgentDone = [&](const char* variant) {
     return static_cast<double>(spanOf(r, variant, Action::SyncStream).end -
                                spanOf(r, variant, Action::Launch, 1).start);
   };
   const std::string equal = p.fact("equal", say("Urgent kernel, equal priority"), urgentDone("equal"), Unit::Time);
   const std::string high = p.fact("high", say("Urgent kernel, high priority"), urgentDone("high"), Unit::Time);
-  conclude(p, urgentDone("high") < 0.9 * urgentDone("equal"),
-           say("With priority the urgent kernel is done after {} instead of {}, but running blocks finish first", high,
-               equal),
-           say("{} against {}", high, equal));
   Tracks tracks{say("SM"), Unit::Time, {{say("bulk block"), Ink::Kernel}, {say("urgent block"), Ink::Second}}, {}};
+  std::vector<std::string> firstUrgent;
   for (const char* variant : {"equal", "high"}) {
+    Nanoseconds first = kMaxTime;
     Tracks::Group& group = tracks.groups.emplace_back(blocksOnSms(r, variant, titleOf(r, variant)));
     const auto bulkBlocks = static_cast<int>(r.median("bulkBlocks"));
     for (Tracks::Bar& bar : group.bars) {
       bar.kind = bar.id >= bulkBlocks ? 1 : 0;
       bar.id -= bar.kind * bulkBlocks;
+      if (bar.kind == 1) first = std::min(first, bar.start);
     }
+    firstUrgent.push_back(asTime(first));
   }
   p.picture("timeline", say("Timeline"), {timelineOf(r)});
   p.picture("sms", say("SMs"), {tracks});
+  p.pictures.back().headline = say("The first urgent block gets an SM after {} with priority, and after {} without",
+                                   firstUrgent.at(1), firstUrgent.at(0));
+  return conclude(urgentDone("high") < 0.9 * urgentDone("equal"),
+                  say("With priority the urgent kernel is done after {} instead of {}, but running blocks finish first",
+                      high, equal),
+                  say("{} against {}", high, equal));
 }
 
 }  // namespace

@@ -3,7 +3,7 @@
 namespace wb::sync_scope {
 namespace {
 
-void show(const ExperimentResult& r, Presentation& p) {
+Verdict show(const ExperimentResult& r, Presentation& p) {
   const double device = lengthOf(spanOf(r, "device", Action::SyncDevice));
   const double stream = lengthOf(spanOf(r, "stream", Action::SyncStream));
   const std::string deviceText = p.fact("device", "cudaDeviceSynchronize", device, Unit::Time);
@@ -13,10 +13,11 @@ void show(const ExperimentResult& r, Presentation& p) {
   p.fact("polls", say("Polls"),
          static_cast<double>(std::ranges::count(r.variant("query").trace.spans, Action::Query, &Span::action)),
          Unit::Count);
-  conclude(p, device > 1.2 * stream,
-           say("A device sync waits {}, for the other thread's kernel too; a stream sync waits {}, an event sync {}",
-               deviceText, streamText, eventText),
-           say("{} against {}", deviceText, streamText));
+  return conclude(
+      device > 1.2 * stream,
+      say("A device sync waits {}, for the other thread's kernel too; a stream sync waits {}, an event sync {}",
+          deviceText, streamText, eventText),
+      say("{} against {}", deviceText, streamText));
 }
 
 }  // namespace

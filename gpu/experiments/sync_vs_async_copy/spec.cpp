@@ -3,34 +3,45 @@
 namespace wb::sync_vs_async_copy {
 namespace {
 
-void show(const ExperimentResult& r, Presentation& p) {
+const Span& copyCall(const ExperimentResult& r, std::string_view variant) { return spanOf(r, variant, Action::Copy); }
+
+Verdict judgeDeviceCopy(const ExperimentResult& r) {
+  const Span& call = copyCall(r, "device-sync");
+  const std::string time = asTime(call.duration());
+  return conclude(!holdsHost(call) && call.end < spanOf(r, "device-sync", SpanKind::DeviceCopy).start,
+                  say("Between device buffers, even cudaMemcpy returns in {}, before the copy has begun", time),
+                  say("the call held the host for {}", time));
+}
+
+Verdict judgeHostCopy(const ExperimentResult& r) {
+  const std::string pinned = asTime(copyCall(r, "pinned-async").duration());
+  const std::string pageable = asTime(copyCall(r, "pageable-async").duration());
+  const bool waited = copyCall(r, "pageable-async").end >= spanOf(r, "pageable-async", SpanKind::Kernel).end;
+  if (!waited && r.setting("direction") == "download")
+    return conclude(false, {}, say("the pageable download returned in {}, before the kernel had ended", pageable));
+  return conclude(
+      !holdsHost(copyCall(r, "pinned-async")),
+      waited ? say("cudaMemcpyAsync returns in {} with pinned memory, but holds the host for {} with pageable memory",
+                   pinned, pageable)
+             : say("cudaMemcpyAsync returns in {} with pinned memory; this small pageable upload is staged, and "
+                   "returns in {}",
+                   pinned, pageable),
+      say("the call held the host for {}", pinned));
+}
+
+Verdict show(const ExperimentResult& r, Presentation& p) {
   Bars bars{say("How long the call holds the host, behind a 3 ms kernel"), Unit::Time};
-  const auto held = [&](const std::string& variant) { return spanOf(r, variant, Action::Copy); };
+  int waiting = 0;
   for (const Variant& variant : r.variants) {
-    const Span call = held(variant.key);
+    const Span& call = copyCall(r, variant.key);
     p.fact(variant.key, titleOf(r, variant.key), lengthOf(call), Unit::Time);
     bars.bars.push_back({titleOf(r, variant.key), exactly(lengthOf(call)), holdsHost(call) ? Ink::Bad : Ink::Good});
+    waiting += call.end >= spanOf(r, variant.key, SpanKind::Kernel).end ? 1 : 0;
   }
-  if (r.findVariant("device-sync") != nullptr) {
-    const std::string time = asTime(held("device-sync").duration());
-    conclude(p, !holdsHost(held("device-sync")),
-             say("Between device buffers, even cudaMemcpy returns in {}, before the copy has begun", time),
-             say("the call held the host for {}", time));
-  } else {
-    const std::string pinned = asTime(held("pinned-async").duration());
-    const std::string pageable = asTime(held("pageable-async").duration());
-    const bool waited = held("pageable-async").end >= spanOf(r, "pageable-async", SpanKind::Kernel).end;
-    conclude(
-        p, !holdsHost(held("pinned-async")),
-        waited ? say("cudaMemcpyAsync returns in {} with pinned memory, but holds the host for {} with pageable memory",
-                     pinned, pageable)
-               : say("cudaMemcpyAsync returns in {} with pinned memory; this small pageable upload is staged, and "
-                     "returns in {}",
-                     pinned, pageable),
-        say("the call held the host for {}", pinned));
-  }
-  p.picture("timeline", say("Timeline"), {timelineOf(r)});
-  p.picture("held", say("Host held"), {bars});
+  addTimeline(r, p);
+  p.picture("held", say("Host held"), {bars}).headline =
+      say("Calls that return only after the kernel ahead of them has ended: {} of {}", waiting, r.variants.size());
+  return r.findVariant("device-sync") != nullptr ? judgeDeviceCopy(r) : judgeHostCopy(r);
 }
 
 }  // namespace

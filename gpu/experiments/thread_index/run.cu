@@ -3,14 +3,10 @@
 #include "gpu/cuda/lab.cuh"
 #include "gpu/cuda/stamp.cuh"
 #include "gpu/experiments/shared/pattern.cuh"
+#include "gpu/experiments/thread_index/records.h"
 
 namespace wb::thread_index {
 namespace {
-
-/// What one thread says about itself.
-struct Witness {
-  int x, y, block, thread, sm;
-};
 
 __device__ void testify(Witness* witnesses, int x, int y, bool print) {
   const auto block = static_cast<int>(blockIdx.y * gridDim.x + blockIdx.x);
@@ -75,9 +71,8 @@ void run(Lab& lab) {
   lab.measure("add", [&] { add(false); });
   lab.note("printed", lab.printedBy([&] { add(true); }));
   lab.verify("c = a + b everywhere", [&] { return matches(lab, c, count, Sum{count}); });
-  lab.reportAll("shape", std::vector{grid.x, grid.y, block.x, block.y});
-  for (const Witness& w : Lab::download(log, threads))
-    lab.reportAll("threads", std::vector{w.x, w.y, w.block, w.thread, w.sm});
+  reportRecord(lab, "shape", Shape{grid.x, grid.y, block.x, block.y});
+  for (const Witness& witness : Lab::download(log, threads)) reportRecord(lab, "threads", witness);
 }
 
 }  // namespace wb::thread_index

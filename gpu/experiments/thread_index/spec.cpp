@@ -1,24 +1,25 @@
+#include <set>
 #include <sstream>
 
 #include "gpu/experiments/shared/spec.h"
+#include "gpu/experiments/thread_index/records.h"
 
 namespace wb::thread_index {
 namespace {
 
-Grid gridOf(const ExperimentResult& r) {
-  constexpr size_t fields = 5;
-  const auto whole = [](double value) { return static_cast<int>(std::clamp(value, 0.0, 65535.0)); };
-  const std::vector<double>& shape = r.values("shape", 4);
-  const std::vector<double>& threads = r.values("threads", fields);
-  const int gridWidth = std::max(1, whole(shape[0]));
-  const int blockWidth = std::max(1, whole(shape[2]));
-  Grid grid{say("{} × {} blocks of {} × {} threads", shape[0], shape[1], shape[2], shape[3]),
-            whole(r.number("width")),
-            whole(r.number("height")),
+Grid gridOf(const ExperimentResult& r, const Shape& shape) {
+  const auto bounded = [](auto value, int least = 0) {
+    return static_cast<int>(std::clamp<double>(value, least, 65535));
+  };
+  const int gridWidth = bounded(shape.gridX, 1);
+  const int blockWidth = bounded(shape.blockX, 1);
+  Grid grid{say("{} × {} blocks of {} × {} threads", shape.gridX, shape.gridY, shape.blockX, shape.blockY),
+            bounded(r.number("width")),
+            bounded(r.number("height")),
             {}};
-  for (size_t i = 0; i + fields <= threads.size(); i += fields) {
-    Grid::Cell cell{whole(threads[i]),     whole(threads[i + 1]), whole(threads[i + 2]),
-                    whole(threads[i + 3]), whole(threads[i + 4]), {}};
+  for (const Witness& witness : recordsOf<Witness>(r, "threads")) {
+    Grid::Cell cell{bounded(witness.x),      bounded(witness.y),  bounded(witness.block),
+                    bounded(witness.thread), bounded(witness.sm), {}};
     cell.formula = r.setting("launch") == "1d-1d"
                        ? fmt::format("i = blockIdx.x·blockDim.x + threadIdx.x = {}·{} + {} = {}", cell.block,
                                      blockWidth, cell.thread, cell.y * grid.width + cell.x)
@@ -26,27 +27,18 @@ Grid gridOf(const ExperimentResult& r) {
                              "x = blockIdx.x·blockDim.x + threadIdx.x = {}·{} + {} = {}\ny = blockIdx.y·blockDim.y + "
                              "threadIdx.y = {}·{} + {} = {}",
                              cell.block % gridWidth, blockWidth, cell.thread % blockWidth, cell.x,
-                             cell.block / gridWidth, shape[3], cell.thread / blockWidth, cell.y);
+                             cell.block / gridWidth, shape.blockY, cell.thread / blockWidth, cell.y);
     grid.cells.push_back(std::move(cell));
   }
   return grid;
 }
 
-void show(const ExperimentResult& r, Presentation& p) {
-  const Grid grid = gridOf(r);
-  const auto threads = static_cast<double>(grid.cells.size());
-  const double elements = r.number("width") * r.number("height");
-  const std::string launched = p.fact("threads", say("Threads"), threads, Unit::Count);
-  const std::string blocks =
-      p.fact("blocks", say("Blocks"), r.values("shape")[0] * r.values("shape", 2)[1], Unit::Count);
-  const std::string idle = p.fact("idle", say("Idle threads"), threads - elements, Unit::Count);
-  p.headline = say("{} blocks bring {} threads for {} elements; {} fall outside the matrix and stay idle", blocks,
-                   launched, asCount(elements), idle);
-  p.picture("grid", say("Grid"), {grid});
-
+void addPrintedOrder(const ExperimentResult& r, Presentation& p) {
   Lines::Line order{say("Measured"), {}, {}, Ink::Kernel, Lines::Style::Points};
+  int early = 0;
   std::istringstream printed(r.text("printed"));
   for (int block = 0, warp = 0; printed >> block >> warp;) {
+    early += !order.y.empty() && block < order.y.back() ? 1 : 0;
     order.x.push_back(static_cast<double>(order.x.size() + 1));
     order.y.push_back(block);
   }
@@ -54,7 +46,36 @@ void show(const ExperimentResult& r, Presentation& p) {
             {Lines{say("Each warp prints one line; in the order of the blocks, these would be stairs"),
                    {say("Order of arrival")},
                    {say("Block")},
-                   {order}}});
+                   {order}}})
+      .headline =
+      early > 0 ? say("{} of {} printed lines arrive right after a line of a later block", early, order.x.size())
+                : say("This time the printed lines arrived in the order of their blocks; CUDA does not promise that");
+}
+
+Verdict show(const ExperimentResult& r, Presentation& p) {
+  const Shape shape = recordsOf<Shape>(r, "shape").front();
+  const Grid grid = gridOf(r, shape);
+  std::set<std::pair<int, int>> covered;
+  double outside = 0;
+  for (const Grid::Cell& cell : grid.cells) {
+    if (cell.x < grid.width && cell.y < grid.height) {
+      covered.emplace(cell.x, cell.y);
+    } else {
+      ++outside;
+    }
+  }
+  const auto threads = static_cast<double>(grid.cells.size());
+  const double elements = r.number("width") * r.number("height");
+  const std::string launched = p.fact("threads", say("Threads"), threads, Unit::Count);
+  const std::string blocks = p.fact("blocks", say("Blocks"), 1.0 * shape.gridX * shape.gridY, Unit::Count);
+  const std::string idle = p.fact("idle", say("Idle threads"), outside, Unit::Count);
+  p.picture("grid", say("Grid"), {grid});
+  addPrintedOrder(r, p);
+  return conclude(static_cast<double>(covered.size()) == elements && threads - outside == elements,
+                  say("{} blocks bring {} threads for {} elements; {} fall outside the matrix and stay idle", blocks,
+                      launched, asCount(elements), idle),
+                  say("{} threads claimed {} of {} elements", asCount(threads - outside), asCount(covered.size()),
+                      asCount(elements)));
 }
 
 }  // namespace

@@ -3,7 +3,7 @@
 namespace wb::thrust_vectors {
 namespace {
 
-void show(const ExperimentResult& r, Presentation& p) {
+Verdict show(const ExperimentResult& r, Presentation& p) {
   const auto count = [&](const char* variant, Action action) {
     return static_cast<double>(std::ranges::count(r.variant(variant).trace.spans, action, &Span::action));
   };
@@ -15,11 +15,15 @@ void show(const ExperimentResult& r, Presentation& p) {
       p.fact("peek", say("Reading one element"), totalTime(r, "elements") / r.median("peeks"), Unit::Time);
   p.fact("device-vector", titleOf(r, "device-vector"), totalTime(r, "device-vector"), Unit::Time);
   p.fact("universal-vector", titleOf(r, "universal-vector"), totalTime(r, "universal-vector"), Unit::Time);
-  p.headline =
+  addTimeline(r, p, {"device-vector", "universal-vector"});
+  p.picture("elements", say("Element by element"), {timelineOf(r, {"elements"})}).headline =
+      say("Reading {} elements one by one makes {} copies, at {} for each element", asCount(r.median("peeks")),
+          asCount(count("elements", Action::Copy)), peek);
+  return conclude(
+      count("device-vector", Action::Copy) > 0 && count("device-vector", Action::SyncStream) > 0,
       say("Three Thrust statements hide {} copies and {} waits; reading one element of a device_vector takes {}",
-          copies, waits, peek);
-  p.picture("timeline", say("Timeline"), {timelineOf(r, {"device-vector", "universal-vector"})});
-  p.picture("elements", say("Element by element"), {timelineOf(r, {"elements"})});
+          copies, waits, peek),
+      say("the three statements made {} copies and {} waits", copies, waits));
 }
 
 }  // namespace
@@ -32,7 +36,7 @@ Experiment describe() {
       .explanation = phrase(
           "Assigning a host_vector to a device_vector is a copy from pageable memory. An algorithm waits for its "
           "kernel, and a reduction also allocates, downloads and frees. Indexing a device_vector is a whole copy and "
-          "wait for one element. A universal_vector makes no copy calls: its pages move when they are touched."),
+          "wait for one element. A universal_vector makes no copy calls: the driver moves its pages."),
       .observed = phrase("The exact calls, which depend on the version of Thrust."),
       .parameters = {Parameter::number("size_mib", phrase("Size"), 4, {1, 4, 16, 64}, {1, 64}, Unit::Bytes, kMiB)},
       .variants = {{"device-vector", "device_vector"},

@@ -1,3 +1,4 @@
+#include <bit>
 #include <cmath>
 #include <numeric>
 
@@ -6,51 +7,61 @@
 namespace wb::warp_primitives {
 namespace {
 
-void show(const ExperimentResult& r, Presentation& p) {
-  const std::string& op = r.setting("op");
-  const std::string name = experimentNamed(r.experiment).parameter("op").display(op);
+/// Adds the rows of a vote.
+Verdict showVote(const ExperimentResult& r, Lanes& lanes, const std::string& cost) {
+  const bool ballot = r.setting("op") == "ballot";
   const std::vector<double>& results = r.values("results", kWarpSize);
   const int operand = std::max(1, static_cast<int>(r.number("operand")));
+  const auto answer = static_cast<std::uint32_t>(std::llround(results[0]));
+  Lanes::Row votes{fmt::format("x % {} == 0", operand), {}, 0, {}, Ink::Second};
+  Lanes::Row outcome{ballot ? say("result's bits") : say("after"), {}, 0};
+  for (unsigned lane = 0; lane < kWarpSize; ++lane) {
+    const unsigned vote = lane % operand == 0 ? 1 : 0;
+    const unsigned bit = ballot ? answer >> lane & 1U : static_cast<unsigned>(results[lane] != 0);
+    votes.values.push_back(std::to_string(vote));
+    votes.active |= vote << lane;
+    outcome.values.push_back(std::to_string(bit));
+    outcome.active |= bit << lane;
+    outcome.sources.push_back(vote != 0 && ballot ? static_cast<int>(lane) : -1);
+  }
+  lanes.rows.insert(lanes.rows.end(), {votes, outcome});
+  return conclude(std::ranges::count(results, results[0]) == kWarpSize,
+                  say("{} gives every lane {}, in {}", lanes.title,
+                      ballot ? fmt::format("0x{:08X}", answer) : std::to_string(answer), cost),
+                  say("the lanes got different answers"));
+}
+
+/// Adds the row of a shuffle.
+Verdict showShuffle(const ExperimentResult& r, Lanes& lanes, const std::string& cost, const std::string& shared) {
+  const std::vector<double>& results = r.values("results", kWarpSize);
+  Lanes::Row after{say("after"), laneTexts(results), 0};
+  for (int lane = 0; lane < kWarpSize; ++lane) {
+    after.sources.push_back(static_cast<int>(std::clamp(results[lane], 0.0, kWarpSize - 1.0)));
+    if (after.sources.back() != lane) after.active |= 1U << static_cast<unsigned>(lane);
+  }
+  lanes.rows.push_back(after);
+  return conclude(after.active != 0,
+                  say("{} gives {} lanes another lane's value in {}; through shared memory an exchange takes {}",
+                      lanes.title, std::popcount(after.active), cost, shared),
+                  say("{} left every lane its own value", lanes.title));
+}
+
+Verdict show(const ExperimentResult& r, Presentation& p) {
+  const std::string& op = r.setting("op");
   std::vector<double> numbers(kWarpSize);
   std::iota(numbers.begin(), numbers.end(), 0);
-  Lanes lanes{name, {{say("before"), laneTexts(numbers), 0xFFFFFFFF, {}, Ink::Neutral}}};
+  Lanes lanes{experimentNamed(r.experiment).parameter("op").display(op),
+              {{say("before"), laneTexts(numbers), 0xFFFFFFFF, {}, Ink::Neutral}}};
   const double repeats = r.median("repeats");
   const std::string cost =
       p.fact("cost", say("One exchange in registers"), gpuTime(r, "registers") / repeats, Unit::Time);
   const std::string shared =
       p.fact("shared", say("One exchange through shared memory"), gpuTime(r, "shared") / repeats, Unit::Time);
-
-  if (op == "ballot" || op == "any" || op == "all") {
-    const auto answer = static_cast<std::uint32_t>(std::llround(results[0]));
-    Lanes::Row votes{fmt::format("x % {} == 0", operand), {}, 0, {}, Ink::Second};
-    Lanes::Row outcome{op == "ballot" ? say("result's bits") : say("after"), {}, 0};
-    for (unsigned lane = 0; lane < kWarpSize; ++lane) {
-      const unsigned vote = lane % operand == 0 ? 1 : 0;
-      const unsigned bit = op == "ballot" ? answer >> lane & 1U : static_cast<unsigned>(results[lane] != 0);
-      votes.values.push_back(std::to_string(vote));
-      votes.active |= vote << lane;
-      outcome.values.push_back(std::to_string(bit));
-      outcome.active |= bit << lane;
-      outcome.sources.push_back(vote != 0 && op == "ballot" ? static_cast<int>(lane) : -1);
-    }
-    lanes.rows.insert(lanes.rows.end(), {votes, outcome});
-    p.headline = say("{} gives every lane {}, in {}", name,
-                     op == "ballot" ? fmt::format("0x{:08X}", answer) : std::to_string(answer), cost);
-  } else {
-    Lanes::Row after{say("after"), laneTexts(results), 0};
-    int moved = 0;
-    for (int lane = 0; lane < kWarpSize; ++lane) {
-      after.sources.push_back(static_cast<int>(std::clamp(results[lane], 0.0, kWarpSize - 1.0)));
-      if (after.sources.back() == lane) continue;
-      after.active |= 1U << static_cast<unsigned>(lane);
-      ++moved;
-    }
-    lanes.rows.push_back(after);
-    p.headline = say("{} gives {} lanes another lane's value in {}; through shared memory an exchange takes {}", name,
-                     moved, cost, shared);
-  }
+  Verdict verdict =
+      op == "ballot" || op == "any" || op == "all" ? showVote(r, lanes, cost) : showShuffle(r, lanes, cost, shared);
   p.picture("lanes", say("Lanes"), {lanes});
   p.below({gpuTimeBars(r, say("{} dependent exchanges", asCount(repeats)))}, 0.45);
+  return verdict;
 }
 
 }  // namespace

@@ -1,5 +1,5 @@
 #include "gpu/cuda/recording_lab.h"
-#include "gpu/cuda/scenario_run.h"
+#include "gpu/experiments/live/scenario_run.h"
 #include "gpu/experiments/shared/spin.cuh"
 #include "gpu/predictor/scenario.h"
 
@@ -92,6 +92,9 @@ class Stage {
 }  // namespace
 
 void runScenario(RecordingLab& lab, const Scenario& scenario) {
+  for (const ScenarioCall& call : scenario.calls) {
+    if (call.action == Action::Launch) Lab::requireWithinWatchdog(static_cast<double>(call.duration));
+  }
   Stage stage(lab, scenario);
   lab.measure("scenario",
               [&] {
