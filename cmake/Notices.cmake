@@ -6,15 +6,17 @@ function(install_notice file name)
   endforeach()
 endfunction()
 
-foreach(package libboost1.74-dev libcli11-dev libfmt9 libhwy-dev libsimdjson14 libsqlite3-0 libstdc++6 libxxhash-dev libzstd1
-                nlohmann-json3-dev tao-pegtl-dev zlib1g)
+foreach(package libboost1.74-dev libbz2-1.0 libcli11-dev libdw1 libelf1 libfmt9 liblzma5 libsimdjson14 libsqlite3-0 libstdc++6
+                libxxhash-dev libzstd1 nlohmann-json3-dev tao-pegtl-dev zlib1g)
   install_notice(/usr/share/doc/${package}/copyright ${package} window runner)
 endforeach()
 foreach(package libqcustomplot2.1-qt6 libqscintilla2-qt6-15)
   install_notice(/usr/share/doc/${package}/copyright ${package} window)
 endforeach()
-# Debian's notices, and Thrust's, refer to this text.
-install_notice(/usr/share/common-licenses/Apache-2.0 Apache-2.0 window runner)
+# Those notices, and Thrust's, refer to these texts.
+foreach(licence Apache-2.0 GPL-3 LGPL-3)
+  install_notice(/usr/share/common-licenses/${licence} ${licence} window runner)
+endforeach()
 
 if(NOT WARPBOARD_HAS_CUDA)
   return()

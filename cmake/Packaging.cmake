@@ -4,6 +4,7 @@ set(CMAKE_INSTALL_DEFAULT_DIRECTORY_PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXE
 
 foreach(component window runner)
   install(TARGETS warpboard-runner RUNTIME DESTINATION bin COMPONENT ${component})
+  install(TARGETS warpboard-runtime LIBRARY DESTINATION lib/warpboard COMPONENT ${component})
   install(DIRECTORY resources/lessons resources/profiles resources/recordings resources/scenarios DESTINATION share/warpboard COMPONENT ${component})
   install(FILES LICENSE docs/licences.md DESTINATION share/doc/warpboard COMPONENT ${component})
   if(WARPBOARD_HAS_CUDA)
@@ -18,9 +19,10 @@ endforeach()
 # The archive brings every library but the C library. An RPATH, unlike a RUNPATH, also serves their own dependencies.
 set_target_properties(warpboard-runner PROPERTIES INSTALL_RPATH "$ORIGIN/../lib/warpboard")
 target_link_options(warpboard-runner PRIVATE LINKER:--disable-new-dtags)
+target_link_options(warpboard-runtime PRIVATE LINKER:--disable-new-dtags)
 install(CODE [[
-  file(GET_RUNTIME_DEPENDENCIES EXECUTABLES $<TARGET_FILE:warpboard-runner> RESOLVED_DEPENDENCIES_VAR libraries
-       PRE_EXCLUDE_REGEXES "^ld-linux" "^lib(c|m|dl|rt|pthread)\\.so")
+  file(GET_RUNTIME_DEPENDENCIES EXECUTABLES $<TARGET_FILE:warpboard-runner> MODULES $<TARGET_FILE:warpboard-runtime>
+       RESOLVED_DEPENDENCIES_VAR libraries PRE_EXCLUDE_REGEXES "^ld-linux" "^lib(c|m|dl|rt|pthread)\\.so")
   file(INSTALL ${libraries} DESTINATION ${CMAKE_INSTALL_PREFIX}/lib/warpboard FOLLOW_SYMLINK_CHAIN)
 ]] COMPONENT runner)
 include(${CMAKE_CURRENT_LIST_DIR}/Notices.cmake)
