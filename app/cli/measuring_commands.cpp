@@ -5,6 +5,7 @@
 #include "gpu/engine/data_export.h"
 #include "gpu/engine/program_trace.h"
 #include "gpu/engine/staging.h"
+#include "gpu/present/program_report.h"
 
 namespace wb {
 namespace {
@@ -53,6 +54,10 @@ int run(RunCommand& options) {
     return 0;
   }
   print("{}\n{}\n\n", shown.headline, shown.provenance);
+  if (const auto* program = shown.result().as<ProgramResult>()) {
+    print("{}\n{}", program->output, reportOf(*program));
+    return 0;
+  }
   for (const Fact& fact : shown.facts) print("  {:40} {}\n", fact.label, fact.value);
   print("\n");
   for (const Timeline::Entry& timed : shown.timed) print("  {:40} {}\n", timed.title, describeTimes(*timed.variant));

@@ -4,6 +4,7 @@
 #include "gpu/analysis/summary.h"
 #include "gpu/base/json.h"
 #include "gpu/engine/engine.h"
+#include "gpu/present/program_report.h"
 
 namespace wb {
 namespace {
@@ -95,6 +96,7 @@ void printSummary(const ResultPtr& result, Output output) {
     for (const Mistake& mistake : findMistakes(timed.variant->trace))
       print("\n{} ({}). {}\n", mistake.description, asCount(mistake.count), mistake.fix);
   }
+  if (const auto* program = result->as<ProgramResult>()) return print("\n{}", reportOf(*program));
   for (const std::string& warning : shown.source.warnings) tell(shortened(warning, 300));
 }
 

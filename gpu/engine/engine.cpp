@@ -53,7 +53,9 @@ GpuProfile Engine::calibrate(const Monitor& monitor) {
   const ScenarioTimer measure = [&](const std::string& text, const Monitor& part) {
     return expect<ScenarioResult>(unused.run(ScenarioRequest{text, {}, ScenarioRequest::Process::Any}, part));
   };
-  return wb::calibrate(measure, monitor);
+  GpuProfile profile = wb::calibrate(measure, Monitor(monitor, 0, 0.95));
+  profile.takeLimits(expect<ExperimentResult>(unused.run(ExperimentRequest{"device"}, Monitor(monitor, 0.95, 1))));
+  return profile;
 }
 
 RecordingOutcome Engine::record(const RecordingPlan& plan, const Monitor& monitor) {

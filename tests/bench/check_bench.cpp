@@ -29,7 +29,7 @@ void againstOclgrind(Figures& figures) {
 }
 
 void kernelPrograms(Figures& figures) {
-  for (const auto& file : std::filesystem::directory_iterator(test::sourcePath("tests/programs/kernels")))
+  for (const auto& file : std::filesystem::directory_iterator(test::sourcePath("tests/programs/sources/kernels")))
     figures[file.path().stem().string() + "_s"] = secondsToCheck(file.path().string(), 3);
 }
 
