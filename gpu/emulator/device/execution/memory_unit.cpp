@@ -24,7 +24,8 @@ constexpr std::uint64_t kPrefetchFrom = 1 * kMiB;
 }
 
 /// Where blocks work on tiles, the next block wants what lies beside this row, which no hardware prefetcher foresees.
-void prefetchNext(const Access& access) {
+/// Unless it is inlined at once, GCC takes it for a function without effect.
+[[gnu::always_inline]] inline void prefetchNext(const Access& access) {
   const Region& region = access.region;
   const std::uint64_t next = access.offset + std::min(access.shape.span, 2U * kLineBytes) + kLineBytes / 2;
   for (const std::uint64_t offset : {next, next + kLineBytes / 2}) {
