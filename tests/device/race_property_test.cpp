@@ -98,11 +98,16 @@ std::set<int> racingLines(const std::vector<Step>& steps) {
 TEST(Races, AreFoundExactlyWhereEveryPairOfAccessesSaysSo) {
   std::mt19937 random(1);
   int racy = 0;
-  constexpr int kKernels = 500;
+  constexpr int kKernels = 800;
   for (int kernel = 0; kernel < kKernels; ++kernel) {
     std::vector<Step> steps(2 + random() % 7);
     std::string body;
-    for (Step& step : steps) body += lineFor(step = randomStep(random)) + "\n";
+    for (Step& step : steps) {
+      step = randomStep(random);
+      // Whole rows of words in global memory have a shorter record.
+      if (kernel % 2 == 0) step = {step.kind, false, 4, 1, step.blockStride, step.shift, step.first, step.end};
+      body += lineFor(step) + "\n";
+    }
     const std::set<int> expected = racingLines(steps);
     std::set<int> found;
     for (const Finding& finding : Rig().run(body, kBlocks, kThreads).findings) {

@@ -15,7 +15,7 @@ void GlobalHistory::startLaunch(std::uint64_t reachableBytes) {
   first_ += std::min(taken_.exchange(0), capacity_);
   lentCells_ = 0;
   // Only the pages that are touched cost memory.
-  const std::uint64_t cells = std::bit_ceil(reachableBytes + 32 * kMiB) + kPlaneSkew;
+  const std::uint64_t cells = std::bit_ceil(reachableBytes + reachableBytes / kLanes + 32 * kMiB) + kPlaneSkew;
   if (first_ >= kHalfOfNumbers || cells > planeCells_) {
     tags_ = Pages(RaceTags::kPlanes * cells * sizeof(std::uint32_t));
     planeCells_ = cells;
@@ -26,9 +26,13 @@ void GlobalHistory::startLaunch(std::uint64_t reachableBytes) {
 }
 
 void GlobalHistory::lendTags(RaceTags& races, std::uint64_t cells) {
-  if (cells == 0 || cells > planeCells_ - lentCells_) return;
-  races.tags = tags_.as<std::uint32_t>() + std::exchange(lentCells_, lentCells_ + cells);
+  // See TagPlane. Whole groups keep the cells aligned, and the last one complete.
+  const auto inGroups = [](std::uint64_t count) { return (count + kLanes - 1) / kLanes * kLanes; };
+  const std::uint64_t summaries = inGroups(inGroups(cells) / kLanes);
+  if (cells == 0 || summaries + inGroups(cells) > planeCells_ - lentCells_) return;
+  races.tags = tags_.as<std::uint32_t>() + lentCells_ + summaries;
   races.planeCells = planeCells_;
+  lentCells_ += summaries + inGroups(cells);
 }
 
 std::uint32_t GlobalHistory::takeBatch() {

@@ -4,6 +4,7 @@
 #include <cstring>
 
 #include "gpu/emulator/device/checks/race_report.h"
+#include "gpu/emulator/device/checks/tag_plane.h"
 #include "gpu/emulator/device/memory/transfer.h"
 
 namespace wb::emulator {
@@ -13,33 +14,6 @@ constexpr std::uint32_t kMostSharedMoments = 1U << 22;
 
 /// How far another access is from being ordered before this one.
 enum class Distance : std::uint8_t { Ordered, SameWarp, SameBlock, OtherBlock };
-
-enum class TagRun : std::uint8_t { Stale, OneAccess, Mixed };
-
-template <typename Count>
-TagRun classifyRun(const std::uint32_t* tags, Count count, std::uint32_t lowestLive) {
-  std::uint32_t highest = 0;
-  std::uint32_t strays = 0;
-  for (std::uint32_t index = 0; index < count; ++index) {
-    highest = std::max(highest, tags[index]);
-    strays |= tags[index] ^ (tags[0] + index);
-  }
-  if (highest < lowestLive) return TagRun::Stale;
-  return strays == 0 && tags[0] / kLanes == highest / kLanes ? TagRun::OneAccess : TagRun::Mixed;
-}
-
-TagRun runOf(const std::uint32_t* tags, std::uint32_t count, std::uint32_t lowestLive) {
-  if (count == kLanes) return classifyRun(tags, std::integral_constant<std::uint32_t, kLanes>(), lowestLive);
-  return classifyRun(tags, count, lowestLive);
-}
-
-void writeRun(std::uint32_t* tags, std::uint32_t count, std::uint32_t first) {
-  if (count == kLanes) {
-    for (std::uint32_t index = 0; index < kLanes; ++index) tags[index] = first + index;
-  } else {
-    for (std::uint32_t index = 0; index < count; ++index) tags[index] = first + index;
-  }
-}
 
 bool mayMeet(const Site& one, const Site& other, const Program& program) {
   if (one.strength == Strength::Plain || other.strength == Strength::Plain) return false;
@@ -84,7 +58,7 @@ class RaceCheck::Scan {
     if (tag_ == 0) return;
     use(own);
     if (isHarmlessRun(own)) {
-      writeRun(races_.plane(own) + (offset_ >> races_.shift), shape_.count, tag_ + shape_.first);
+      planeOf(own).setRun(offset_ >> races_.shift, shape_.count, tag_ + shape_.first);
     } else if (own == RaceTags::Write) {
       replaceWrites();
     } else {
@@ -97,6 +71,8 @@ class RaceCheck::Scan {
   [[nodiscard]] const Site& siteOf(std::uint32_t tag) const {
     return check_.faults_.program().sites[momentOf(tag).site];
   }
+
+  [[nodiscard]] TagPlane planeOf(int plane) const { return {region_, plane, lowestLive_}; }
 
   void use(int plane) {
     if ((races_.usedPlanes.load(std::memory_order_relaxed) >> plane & 1) == 0) races_.usedPlanes |= 1U << plane;
@@ -120,12 +96,10 @@ class RaceCheck::Scan {
   /// The common case: neighbouring lanes on neighbouring cells, which nobody, or the same lanes, accessed before.
   bool isHarmlessRun(int plane) {
     if (!shape_.contiguous || shape_.bytes != 1U << races_.shift) return false;
-    const std::uint32_t* tags = races_.plane(plane) + (offset_ >> races_.shift);
-    const std::uint32_t first = tags[0];
-    const TagRun run = runOf(tags, shape_.count, lowestLive_);
-    if (run != TagRun::OneAccess) return run == TagRun::Stale;
-    return distanceTo(first, shape_.first) == Distance::Ordered &&
-           (lastDistance_ == Distance::Ordered || first % kLanes == shape_.first);
+    const std::optional<std::uint32_t> first = planeOf(plane).runAt(offset_ >> races_.shift, shape_.count);
+    if (!first || *first == 0) return first.has_value();
+    return distanceTo(*first, shape_.first) == Distance::Ordered &&
+           (lastDistance_ == Distance::Ordered || *first % kLanes == shape_.first);
   }
 
   template <typename Visit>
@@ -141,9 +115,9 @@ class RaceCheck::Scan {
   }
 
   [[gnu::noinline]] void compare(int plane) {
-    const std::uint32_t* tags = races_.plane(plane);
+    const TagPlane tags = planeOf(plane);
     forEachCell([&, lowestLive = lowestLive_](std::uint64_t cell, int lane) {
-      const std::uint32_t tag = tags[cell];
+      const std::uint32_t tag = tags.at(cell);
       if (tag < lowestLive || distanceTo(tag, lane) == Distance::Ordered) return;
       if (plane == RaceTags::OtherAtomic && sawEarlierAtomics(cell, lane)) return;
       conflict(tag, cell, lane);
@@ -152,14 +126,14 @@ class RaceCheck::Scan {
 
   /// A thread that has used the result of the latest atomic knows that the others are done, as a counter's last does.
   bool sawEarlierAtomics(std::uint64_t cell, int lane) {
-    const std::uint32_t latest = races_.plane(RaceTags::Atomic)[cell];
+    const std::uint32_t latest = planeOf(RaceTags::Atomic).at(cell);
     return latest >= lowestLive_ && siteOf(latest).returnsOld && distanceTo(latest, lane) == Distance::Ordered;
   }
 
   [[gnu::noinline]] void replaceWrites() {
-    std::uint32_t* tags = races_.plane(RaceTags::Write);
+    const TagPlane tags = planeOf(RaceTags::Write);
     forEachCell([&, lowestLive = lowestLive_, own = tag_](std::uint64_t cell, int lane) {
-      const std::uint32_t tag = std::exchange(tags[cell], own + lane);
+      const std::uint32_t tag = std::exchange(tags.open(cell), own + lane);
       if (tag < lowestLive || distanceTo(tag, lane) == Distance::Ordered || repeatsValue(tag, lane)) return;
       conflict(tag, cell, lane);
     });
@@ -182,15 +156,15 @@ class RaceCheck::Scan {
   }
 
   [[gnu::noinline]] void keepTwo(int plane) {
-    std::uint32_t* latest = races_.plane(plane);
-    std::uint32_t* others = races_.plane(plane + 1);
+    const TagPlane latest = planeOf(plane);
+    const TagPlane others = planeOf(plane + 1);
     forEachCell([&, lowestLive = lowestLive_, own = tag_](std::uint64_t cell, int lane) {
-      const std::uint32_t tag = std::exchange(latest[cell], own + lane);
+      const std::uint32_t tag = std::exchange(latest.open(cell), own + lane);
       if (tag < lowestLive) return;
       const Distance distance = distanceTo(tag, lane);
       if (distance == Distance::Ordered) return;
       use(plane + 1);
-      if (distance == Distance::OtherBlock || distance >= distanceTo(others[cell], lane)) others[cell] = tag;
+      if (distance == Distance::OtherBlock || distance >= distanceTo(others.at(cell), lane)) others.open(cell) = tag;
     });
   }
 

@@ -30,7 +30,8 @@ constexpr std::uint64_t kPrefetchFrom = 1 * kMiB;
   const std::uint64_t next = access.offset + std::min(access.shape.span, 2U * kLineBytes) + kLineBytes / 2;
   for (const std::uint64_t offset : {next, next + kLineBytes / 2}) {
     __builtin_prefetch(region.storage + offset, 0, 2);
-    if (region.races.tags == nullptr) continue;
+    // A whole row needs only its summary.
+    if (region.races.tags == nullptr || (access.shape.contiguous && access.shape.count == kLanes)) continue;
     const int plane = access.site.kind == AccessKind::Load ? RaceTags::Read : RaceTags::Write;
     __builtin_prefetch(region.races.plane(plane) + (offset >> region.races.shift), 1, 2);
   }
