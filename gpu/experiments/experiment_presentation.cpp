@@ -54,7 +54,7 @@ void present(const SweepResult& result, Presentation& presentation) {
   }
   const Spread times = spreadOf(allTimes);
   chart.y.logarithmic = times.high > 100 * times.low;
-  presentation.headline = say("Across \"{}\", the total time runs from {} to {}", translated(parameter.label),
+  presentation.headline = say("Across \"{}\", the total time lies between {} and {}", translated(parameter.label),
                               presentation.fact("fastest", say("Fastest"), times.low, Unit::Time),
                               presentation.fact("slowest", say("Slowest"), times.high, Unit::Time));
   presentation.picture("sweep", say("Sweep"), {chart});

@@ -34,7 +34,7 @@ TEST(ReleasedFiles, KeepTheirKindAndEverySpan) {
 
 TEST(ReleasedFiles, KeepASweep) {
   const ResultPtr result = openFile(released("sweep.warpboard")).result;
-  EXPECT_EQ(present(result).headline, "Across \"Chunks\", the total time runs from 5.86 ms to 14.6 ms");
+  EXPECT_EQ(present(result).headline, "Across \"Chunks\", the total time lies between 5.86 ms and 14.6 ms");
   EXPECT_EQ(result->as<SweepResult>()->curves.at("chunked").size(), 8U);
 }
 

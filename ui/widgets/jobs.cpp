@@ -6,6 +6,11 @@
 #include "ui/widgets/dialogs.h"
 
 namespace wb {
+namespace {
+int waitingJobs = 0;
+}
+
+bool Jobs::anyWaiting() { return waitingJobs > 0; }
 
 Jobs::Jobs()
     : JobQueue([this](Task task) { QMetaObject::invokeMethod(this, std::move(task), Qt::QueuedConnection); }) {}
@@ -30,6 +35,7 @@ void Jobs::runWithProgress(QWidget* parent, const QString& label, const std::fun
   // Clicks wait during a short job, and go to the dialog during a long one.
   QTimer::singleShot(300, &dialog, &QWidget::show);
   connect(&dialog, &QProgressDialog::canceled, &dialog, [this] { cancel(); });
+  const QScopedValueRollback waiting(waitingJobs, waitingJobs + 1);
   while (!ended) {
     QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents |
                                     (dialog.isVisible() ? QEventLoop::AllEvents : QEventLoop::ExcludeUserInputEvents));
