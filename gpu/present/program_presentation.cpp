@@ -17,6 +17,20 @@ std::string shortPlaceOf(const SourceLine& source) {
   return placeOf({source.file.substr(source.file.rfind('/') + 1), source.line});
 }
 
+/// With quotation marks for the backticks round names, which suit only a terminal.
+std::string inQuotes(std::string_view text) {
+  std::string quoted;
+  bool open = false;
+  for (const char each : text) {
+    if (each != '`') {
+      quoted += each;
+    } else {
+      quoted += std::exchange(open, !open) ? "”" : "“";
+    }
+  }
+  return quoted;
+}
+
 /// A table's cell holds one line, so a long text goes on in rows of its own.
 void addWrapped(Table& table, std::string label, std::string_view text, std::optional<Ink> ink = {}) {
   constexpr size_t kRowBytes = 92;
@@ -27,27 +41,37 @@ void addWrapped(Table& table, std::string label, std::string_view text, std::opt
   } while (!text.empty());
 }
 
+void addInFull(Table& table, const ProgramResult& result, const Finding& finding) {
+  addWrapped(table, std::string(nameOf(finding.kind)), inQuotes(finding.message), Ink::Bad);
+  for (size_t index = 0; index < finding.places.size(); ++index) {
+    const FindingPlace& place = finding.places[index];
+    if (index == 0 || place.source != finding.places[index - 1].source)
+      addWrapped(table, shortPlaceOf(place.source), codeAt(result, place.source));
+    if (finding.message.find(place.note) == std::string::npos) addWrapped(table, {}, "↑ " + inQuotes(place.note));
+  }
+  if (!finding.fix.empty()) addWrapped(table, say("Fix"), inQuotes(finding.fix), Ink::Good);
+}
+
 Table findingsTable(const ProgramResult& result) {
+  constexpr size_t kMostInFull = 2;
   Table table{say("Findings of the emulated run"), {}};
   if (result.ending != Ending::Exited) {
-    addWrapped(table, shortPlaceOf(result.endingSource), result.endingMessage, Ink::Bad);
+    addWrapped(table, shortPlaceOf(result.endingSource), inQuotes(result.endingMessage), Ink::Bad);
     if (const std::string code = codeAt(result, result.endingSource); !code.empty()) addWrapped(table, {}, code);
   }
-  size_t shown = 0;
+  size_t left = result.findings.size();
   for (const Finding& finding : result.findings) {
-    if (table.rows.size() >= kMostTableRows) break;
-    addWrapped(table, std::string(nameOf(finding.kind)), finding.message, Ink::Bad);
-    for (size_t index = 0; index < finding.places.size(); ++index) {
-      const FindingPlace& place = finding.places[index];
-      if (index == 0 || place.source != finding.places[index - 1].source)
-        addWrapped(table, shortPlaceOf(place.source), codeAt(result, place.source));
-      if (!place.note.empty() && result.findings.size() == 1) addWrapped(table, {}, "↑ " + place.note);
+    if (result.findings.size() <= kMostInFull) {
+      addInFull(table, result, finding);
+    } else if (table.rows.size() <= kMostTableRows) {
+      const std::string place = finding.places.empty() ? "" : shortPlaceOf(finding.places.front().source) + " ";
+      addWrapped(table, place + std::string(nameOf(finding.kind)), inQuotes(finding.message), Ink::Bad);
+    } else {
+      break;
     }
-    if (!finding.fix.empty()) addWrapped(table, say("Fix"), finding.fix, Ink::Good);
-    ++shown;
+    --left;
   }
-  if (shown < result.findings.size())
-    table.title = say("{}: the first {} of {}", table.title, shown, result.findings.size());
+  if (left > 0) addWrapped(table, say("{} more", left), say("The report of warpboard check lists them all"), Ink::Bad);
   if (table.rows.empty())
     addWrapped(table, say("None"), say("No race, bad access, uninitialized read, barrier fault or failed call"),
                Ink::Good);
@@ -84,7 +108,7 @@ Table linesTable(const std::vector<KernelLine>& lines, bool withFile) {
     table.rows.push_back(
         {{shortened(kernel->name, 24), withFile ? shortPlaceOf(counts.source) : std::to_string(counts.source.line),
           cost(AccessSpace::Global), cost(AccessSpace::Shared), meanLanesOf(counts),
-          line->diagnoses.empty() ? "" : line->diagnoses.front().name},
+          line->diagnoses.empty() ? "" : inQuotes(line->diagnoses.front().name)},
          line->diagnoses.empty() ? Ink::Good : Ink::Bad});
   }
   if (lines.size() > kMostTableRows)
@@ -122,8 +146,8 @@ void addWorstAccess(const ProgramResult& result, const std::vector<KernelLine>& 
   const auto diagnosis = diagnose(access);
   if (diagnosis) addWrapped(where, say("Fix"), diagnosis->advice, Ink::Good);
   presentation.picture("access", say("Worst access"), {accessPanel(access, cost)}).headline =
-      say("Line {} of {}: {}", source.line, shortened(worst->kernel->name, 32),
-          diagnosis ? diagnosis->name : say("little or nothing is wasted"));
+      say("{}, in {}: {}", shortPlaceOf(source), shortened(worst->kernel->name, 32),
+          diagnosis ? inQuotes(diagnosis->name) : say("little or nothing is wasted"));
   presentation.below({where}, 0.08 * static_cast<double>(where.rows.size() + 1));
 }
 
@@ -154,7 +178,8 @@ std::string headlineOf(const ProgramResult& result, const std::vector<KernelLine
   }
   if (lines.empty() || lines.front().line->waste <= 0) return verdict;
   const LineCost& worst = *lines.front().line;
-  return say("{}. The worst line is {}: {}", verdict, worst.counts.source.line, worst.diagnoses.front().name);
+  return say("{}. The worst line is {}: {}", verdict, shortPlaceOf(worst.counts.source),
+             inQuotes(worst.diagnoses.front().name));
 }
 
 }  // namespace
@@ -164,7 +189,7 @@ void present(const ProgramResult& result, Presentation& presentation) {
   const std::vector<KernelLine> lines = worstLinesOf(kernels);
   presentation.name = "program";
   Timeline timeline;
-  for (const Variant& variant : result.variants) timeline.entries.push_back({say("Predicted"), &variant, &result});
+  for (const Variant& variant : result.variants) timeline.entries.push_back({say("The whole run"), &variant, &result});
   presentation.setTimedSource(result, timeline, say("times predicted"));
   if (!result.sources.empty()) presentation.title = result.sources.front().name;
   presentation.subtitle = shortened(joined(result.arguments, " "));
@@ -184,7 +209,7 @@ void present(const ProgramResult& result, Presentation& presentation) {
   presentation.fact("launches", say("Emulated launches"), static_cast<double>(result.launches.size()), Unit::Count);
   presentation.fact("kernel_time", say("Predicted time in kernels"), predicted, Unit::Time);
   if (result.ending == Ending::Exited)
-    presentation.fact("exit_status", say("Exit status"), result.exitStatus, Unit::Count);
+    presentation.fact("exit_status", say("The program's own exit status"), result.exitStatus, Unit::Count);
 
   const bool faulty = !result.findings.empty() || result.ending != Ending::Exited;
   if (faulty) presentation.picture("findings", say("Findings"), {findingsTable(result)});

@@ -34,7 +34,7 @@ std::string findingText(const ProgramResult& result, const Finding& finding) {
   std::set<SourceLine> quoted{first};
   for (const FindingPlace& place : finding.places) {
     const bool fresh = quoted.insert(place.source).second;
-    if (fresh || !place.note.empty())
+    if (fresh || finding.message.find(place.note) == std::string::npos)
       text += remarkAt(place.source, "note", place.note.empty() ? say("this line is involved") : place.note);
     if (fresh) text += quotation(result, place.source);
   }

@@ -44,7 +44,8 @@ Diagnosis bankConflictOf(const AccessCounts& access) {
   Diagnosis diagnosis{always ? say("{}-way bank conflict on {}", worst, arrayOf(access))
                              : say("bank conflicts on {}, up to {}-way", arrayOf(access), worst),
                       say("Let neighbouring lanes use neighbouring words.")};
-  if (always && stride > 0 && stride % (kBanks * kBankBytes / 2) == 0) {
+  constexpr std::uint64_t kShortestRow = 64;
+  if (stride >= kShortestRow && stride % kSectorBytes == 0) {
     diagnosis.advice =
         say("Lanes are {} bytes apart. If they walk down a column, pad each row by one element.", asCount(stride));
   }

@@ -63,6 +63,16 @@ TEST(ProgramReport, FindingsReadLikeACompilersErrors) {
   EXPECT_EQ(presentationOf(result).pictures.front().key, "findings");
 }
 
+TEST(ProgramReport, APictureListsManyFindingsBrieflyAndCountsTheRest) {
+  ProgramResult result = programWith({});
+  result.findings.assign(20, {FindingKind::Race, {{{"hw.cu", 2}, "thread 0 writes"}}, "thread 0 writes too", "Wait"});
+  EXPECT_THAT(reportOf(result), Not(HasSubstr("note:")));
+  const Presentation presentation = presentationOf(result);
+  const auto& rows = std::get<Table>(panelOf(presentation, "findings")).rows;
+  EXPECT_THAT(rows.front().cells, ElementsAre("hw.cu:2 race", "thread 0 writes too"));
+  EXPECT_EQ(rows.back().cells[0], fmt::format("{} more", 21 - rows.size()));
+}
+
 TEST(ProgramReport, AccessesAreNamedAsATeacherWould) {
   using enum AccessSpace;
   using enum AccessKind;
@@ -87,7 +97,7 @@ TEST(ProgramReport, TheWorstLineComesFirst) {
                                           "  line  sectors  fewest  passes  fewest  lanes  splits\n"
                                           "     3        -       -   3,200     100     32       -  second();\n"));
   const Presentation presentation = presentationOf(result);
-  EXPECT_THAT(presentation.headline, HasSubstr("The worst line is 3: 32-way bank conflict"));
+  EXPECT_THAT(presentation.headline, HasSubstr("The worst line is hw.cu:3: 32-way bank conflict on “tile”"));
   EXPECT_THAT(presentation.provenance, AllOf(HasSubstr("Emulated"), HasSubstr("predicted")));
   EXPECT_EQ(scheduleBanks(std::get<Banks>(panelOf(presentation, "access")).access).passes, 32);
 }
