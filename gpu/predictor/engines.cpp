@@ -130,6 +130,7 @@ void CopyEngines::countBytesMoved() {
 /// The two directions slow each other, so whenever a copy starts or ends, the other's end moves.
 void CopyEngines::forecastEnds() {
   const double share = std::ranges::all_of(engines_, &Engine::movesPinnedMemory) ? profile_.duplexShare : 1;
+  // NOLINTNEXTLINE(modernize-loop-convert): the action captures the index, which is smaller than a reference
   for (std::uint32_t index = 0; index < engines_.size(); ++index) {
     Engine& engine = engines_[index];
     if (engine.current.work == kNone) continue;

@@ -161,7 +161,7 @@ TEST_F(Geometry, OfAnyAccessByAnyLanes) {
   for (int round = 0; round < 60; ++round) {
     ByteAccess access{.bytesPerLane = 1 << round % 6};
     access.activeLanes =
-        static_cast<std::uint32_t>(std::array{random(), ~0UL, random() & random(), 1UL << 31, 0UL}[round % 5]);
+        static_cast<std::uint32_t>(std::array{random(), ~0UL, random() & 0x0F0F3355, 1UL << 31, 0UL}[round % 5]);
     const std::uint64_t elements = std::uint64_t{1} << (2 + random() % (round % 4 == 0 ? 36 : 10));
     for (int lane = 0; lane < kWarpSize; ++lane) {
       const bool active = (access.activeLanes >> lane & 1U) != 0;

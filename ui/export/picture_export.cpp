@@ -48,7 +48,7 @@ void exportPng(const Scene& scene, const PageSpec& page, const std::string& path
   const QImage image = renderImage(scene, page);
   // Qt's encoder does not say how far it is, so the bar goes by the bytes that such a picture usually takes.
   const Monitor encoding(monitor, 0.2, 1);
-  const double usualBytes = static_cast<double>(image.sizeInBytes()) / 400;
+  const double usualBytes = static_cast<double>(image.sizeInBytes()) / 250;
   const auto encode = [&](QIODevice& file) { return image.save(&file, "PNG", lightCompression); };
   writeThroughDevice(path, monitor, encode,
                      [&](qint64 bytes) { encoding.advance(std::tanh(static_cast<double>(bytes) / usualBytes)); });

@@ -79,7 +79,8 @@ std::int64_t nanosecondsOf(std::string_view microseconds) {
   }
   if (at != end && (*at == 'e' || *at == 'E')) {
     long double scaled = 0;
-    const std::from_chars_result read = std::from_chars(microseconds.data(), end, scaled);
+    const std::from_chars_result read =
+        std::from_chars(microseconds.data(), microseconds.data() + microseconds.size(), scaled);
     if (read.ec == std::errc() && read.ptr == end && std::abs(scaled) <= largest) return std::llround(scaled * 1000);
   }
   if (error != std::errc() || at != end || whole > largest || whole < -largest)

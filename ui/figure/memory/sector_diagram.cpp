@@ -7,8 +7,14 @@ namespace {
 
 /// Moves boxes of `width` as little as keeps them apart and inside `left` to `right`. `lefts` is ascending.
 void spreadOut(std::vector<double>& lefts, double width, double left, double right) {
-  for (double& x : lefts) left = (x = std::max(x, left)) + width;
-  for (auto x = lefts.rbegin(); x != lefts.rend(); ++x) right = *x = std::min(*x, right - width);
+  for (double& x : lefts) {
+    x = std::max(x, left);
+    left = x + width;
+  }
+  for (size_t i = lefts.size(); i-- > 0;) {
+    lefts[i] = std::min(lefts[i], right - width);
+    right = lefts[i];
+  }
 }
 
 /// Each 128-byte line that a warp touches, cut into its four sectors, with an arrow from every lane to its bytes.
