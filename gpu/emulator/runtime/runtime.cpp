@@ -115,7 +115,14 @@ void ApiCall::awaitDevice() {
 
 bool ApiCall::poll(const std::vector<StepPtr>& steps) {
   const bool ended = gpu.scheduler.poll(steps);
-  if (!ended) result_ = Error::NotReady;
+  // A long wait passes in ever larger steps, so that polling for a kernel of many seconds ends at once.
+  constexpr Nanoseconds pollsAtTruePace = 100'000;
+  gpu.pollsInVain = ended ? 0 : gpu.pollsInVain + 1;
+  if (!ended) {
+    result_ = Error::NotReady;
+    if (std::ranges::all_of(steps, [](const StepPtr& step) { return step->done; }))
+      gpu.session.clock.advance(gpu.pollsInVain - pollsAtTruePace);
+  }
   if (ended) gpu.dispatcher.showFault(gpu.session.clock.now());
   requireUsable(gpu);
   return ended;

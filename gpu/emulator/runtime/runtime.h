@@ -22,6 +22,7 @@ struct Runtime {
   Handles<Graph> graphs{Error::InvalidValue, phrase("the graph was never created, or has been destroyed")};
   Handles<ExecutableGraph> executables{Error::InvalidValue,
                                        phrase("the graph was never instantiated, or has been destroyed")};
+  std::int64_t pollsInVain = 0;
 };
 
 Runtime& runtime();

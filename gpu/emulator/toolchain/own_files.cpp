@@ -78,10 +78,8 @@ class OwnFiles {
       const fs::path name = folder / include.name;
       if (!fs::is_regular_file(located(name), ignored)) continue;
       // A toolkit's or the system's folder, named with -I out of habit, is not the user's.
-      if (!include.quoted && (fs::exists(located(folder / "cuda_runtime.h"), ignored) ||
-                              fs::exists(located(folder / "stdio.h"), ignored) ||
-                              fs::exists(located(folder / "thrust/version.h"), ignored)))
-        return;
+      const auto holds = [&](const char* header) { return fs::exists(located(folder / header), ignored); };
+      if (folder != beside && (holds("cuda_runtime.h") || holds("stdio.h") || holds("thrust/version.h"))) return;
       const fs::path plain = name.lexically_normal();
       add(fs::equivalent(located(plain), located(name), ignored) ? plain : name);
       return;

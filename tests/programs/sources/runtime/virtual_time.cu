@@ -30,7 +30,7 @@ int main() {
   const std::chrono::duration<double> took = std::chrono::steady_clock::now() - began;
   printf("%.0f %.0f %.0f\n", ms / 1e5, took.count() / 100, (clock() - ticks) / 100.0 / CLOCKS_PER_SEC);  //> 2 2 2
 
-  spin<<<1, 1>>>(khz);
+  spin<<<1, 1>>>(hundredSeconds);
   while (cudaStreamQuery(0) == cudaErrorNotReady) {}
 
   greet<<<1, 1>>>(1);
