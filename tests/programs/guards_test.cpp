@@ -100,10 +100,18 @@ TEST_F(Guards, ExplainAStackOverflow) {
              Ending::Crashed, "stack");
 }
 
+TEST_F(Guards, TellFreedMemoryFromAStackOverflow) {
+  expectStop(requestAround("volatile int* h; cudaMallocHost(&h, 1 << 20); cudaFreeHost((void*)h); h[9] = 1;"),
+             Ending::Crashed, "bad address");
+}
+
 TEST_F(Guards, StopEndlessHostCode) {
   emulator::CheckRequest request = requestAround("for (volatile int go = 1; go;) {}");
   request.limits.hostSeconds = 2;
+  std::set<std::string> activities;
+  request.onActivity = [&](const std::string& activity) { activities.insert(activity); };
   expectStop(request, Ending::Stopped, "--host-time-limit");
+  EXPECT_THAT(activities, testing::IsSupersetOf({"Compiling", "Running host code"}));
 }
 
 TEST_F(Guards, StopAnEndlessKernel) {
@@ -132,7 +140,8 @@ TEST_F(Guards, LeaveNothingBehindWhenCancelled) {
   Monitor monitor;
   std::string output;
   request.onOutput = [&](std::string_view part) {
-    if ((output += part).ends_with(".\n")) monitor.cancel();
+    output += part;
+    if (output.ends_with(".\n")) monitor.cancel();
   };
   EXPECT_THROW(checkProgram(request, monitor), Cancelled);
   EXPECT_TRUE(std::filesystem::is_empty(temporaries.path()));

@@ -21,7 +21,7 @@ Work::Kinds workFrom(ApiCall& c, const NodeCall& node) {
     case NodeCall::Type::Wait: return WaitWork{gpu.events[node.data]};
     case NodeCall::Type::Record: return RecordWork{gpu.events[node.data]};
     case NodeCall::Type::Allocate: {
-      const AllocateWork work = gpu.memory.allocateForGraph(node.bytes, {}, c.source());
+      AllocateWork work = gpu.memory.allocateForGraph(node.bytes, {}, c.source());
       *node.allocated = pointerTo(*work.address);
       return work;
     }
@@ -50,6 +50,7 @@ Error addBy(const char* name, Handle* node, Handle graph, const Handle* after, s
   return call(name, [&](ApiCall& c) {
     if (count != 0) required(after);
     std::vector<GraphNode*> dependencies;
+    dependencies.reserve(count);
     for (size_t index = 0; index < count; ++index) dependencies.push_back(&GraphNode::from(after[index]));
     required(node);
     *node = &c.gpu.graphs[graph]->add(c.workOf(make(c)), std::move(dependencies));

@@ -46,6 +46,7 @@ CallStack CallStack::here() {
         auto& found = *static_cast<CallStack*>(data);
         int interrupted = 0;
         const std::uintptr_t address = _Unwind_GetIPInfo(context, &interrupted);
+        if (interrupted != 0) found.interruptedAt = _Unwind_GetCFA(context);
         // A return address is that of the instruction after the call, which may belong to the next line.
         found.addresses[found.depth++] = interrupted != 0 ? address : address - 1;
         return found.depth == found.addresses.size() ? _URC_END_OF_STACK : _URC_NO_REASON;

@@ -20,6 +20,7 @@ struct CallSite {
 struct CallStack {
   std::array<std::uintptr_t, 96> addresses;
   size_t depth = 0;
+  std::uintptr_t interruptedAt = 0;  ///< The stack pointer when a signal came, if one did.
 
   /// Allocates nothing, so a signal handler may call it.
   static CallStack here();

@@ -1,4 +1,7 @@
+#include <linux/futex.h>
 #include <pthread.h>
+#include <semaphore.h>
+#include <sys/syscall.h>
 #include <sys/time.h>
 #include <unistd.h>
 
@@ -40,6 +43,17 @@ timespec realDeadline(const timespec& deadline) {
   return deadline.tv_sec >= never
              ? deadline
              : timespecOf(std::max<Nanoseconds>(0, nanosecondsOf(deadline) - session().clock.lead()));
+}
+
+/// What std::future waits with. False once the deadline has passed; the caller looks at the word again otherwise.
+bool awaitChange(clockid_t clock, unsigned* word, unsigned value, bool timed, const timespec& deadline) {
+  const timespec now = timespecOf(virtualReading(clock));
+  const Nanoseconds left =
+      std::clamp<time_t>(deadline.tv_sec - now.tv_sec, -1, 1000) * kSecond + deadline.tv_nsec - now.tv_nsec;
+  if (timed && left <= 0) return false;
+  const timespec patience = timespecOf(left);
+  syscall(SYS_futex, word, FUTEX_WAIT, value, timed ? &patience : nullptr);
+  return true;
 }
 
 }  // namespace
@@ -94,6 +108,29 @@ WB_API int __wrap_pthread_cond_clockwait(pthread_cond_t* condition, pthread_mute
 WB_API int __wrap_pthread_cond_timedwait(pthread_cond_t* condition, pthread_mutex_t* mutex, const timespec* deadline) {
   const timespec real = realDeadline(*deadline);
   return pthread_cond_timedwait(condition, mutex, &real);
+}
+
+WB_API int __wrap_pthread_mutex_clocklock(pthread_mutex_t* mutex, clockid_t clock, const timespec* deadline) {
+  const timespec real = realDeadline(*deadline);
+  return pthread_mutex_clocklock(mutex, clock, &real);
+}
+WB_API int __wrap_pthread_mutex_timedlock(pthread_mutex_t* mutex, const timespec* deadline) {
+  return __wrap_pthread_mutex_clocklock(mutex, CLOCK_REALTIME, deadline);
+}
+WB_API int __wrap_sem_timedwait(sem_t* semaphore, const timespec* deadline) {
+  const timespec real = realDeadline(*deadline);
+  return sem_timedwait(semaphore, &real);
+}
+// std::__atomic_futex_unsigned_base::_M_futex_wait_until() and _M_futex_wait_until_steady().
+WB_API bool
+__wrap__ZNSt28__atomic_futex_unsigned_base19_M_futex_wait_untilEPjjbNSt6chrono8durationIlSt5ratioILl1ELl1EEEENS2_IlS3_ILl1ELl1000000000EEEE(
+    void* /*self*/, unsigned* word, unsigned value, bool timed, time_t seconds, long nanoseconds) {
+  return awaitChange(CLOCK_REALTIME, word, value, timed, {seconds, nanoseconds});
+}
+WB_API bool
+__wrap__ZNSt28__atomic_futex_unsigned_base26_M_futex_wait_until_steadyEPjjbNSt6chrono8durationIlSt5ratioILl1ELl1EEEENS2_IlS3_ILl1ELl1000000000EEEE(
+    void* /*self*/, unsigned* word, unsigned value, bool timed, time_t seconds, long nanoseconds) {
+  return awaitChange(CLOCK_MONOTONIC, word, value, timed, {seconds, nanoseconds});
 }
 
 WB_API void __wrap__exit(int status) {

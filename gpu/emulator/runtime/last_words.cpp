@@ -19,6 +19,7 @@ constexpr std::array kFatalSignals{SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGTRAP, SIG
 struct Crash {
   int signal;
   Address address;
+  bool onMainThread;
   const char* call;
   const SourceLine* launch;
   CallStack stack;
@@ -26,8 +27,8 @@ struct Crash {
 Crash crash;
 sem_t crashed;
 std::atomic_flag crashClaimed;
-/// The main thread's stack may grow down to `stackLimit`.
-Address stackLimit = 0, stackTop = 0;
+/// How far down the main thread's stack may grow.
+Address stackLimit = 0;
 
 [[noreturn]] void dieOf(int number) {
   std::signal(number, SIG_DFL);
@@ -42,7 +43,9 @@ Address stackLimit = 0, stackTop = 0;
 void onFatalSignal(int number, siginfo_t* info, void* /*context*/) {
   if (session().forked()) dieOf(number);
   if (!crashClaimed.test_and_set()) {
-    crash = {number, reinterpret_cast<Address>(info->si_addr), currentCall, currentLaunch, CallStack::here()};
+    crash = {
+        number,           reinterpret_cast<Address>(info->si_addr), gettid() == getpid(), currentCall, currentLaunch,
+        CallStack::here()};
     sem_post(&crashed);
   }
   // This thread may hold a lock that the reporting one needs, so it does not wait for ever.
@@ -63,7 +66,7 @@ std::string causeOfCrash() {
   if (crash.call != nullptr)
     return say("The program crashed inside {}, which may have been given a bad host pointer or size", crash.call);
   if (crash.address < firstPages) return say("The host code crashed on a null pointer (segmentation fault)");
-  if (crash.address < stackTop && crash.address + 16 * kGiB > stackLimit)
+  if (crash.onMainThread && crash.stack.interruptedAt != 0 && crash.stack.interruptedAt < stackLimit + firstPages)
     return say("The host code overflowed its stack: a local array is too large, or a recursion too deep");
   return say("The host code crashed on a bad address (segmentation fault)");
 }
@@ -116,7 +119,6 @@ void measureMainStack() {
   pthread_attr_getstack(&attributes, &lowest, &bytes);
   pthread_attr_destroy(&attributes);
   stackLimit = reinterpret_cast<Address>(lowest);
-  stackTop = stackLimit + bytes;
 }
 
 }  // namespace

@@ -23,6 +23,13 @@ constexpr std::array kWrapped{"clock",
                               "_ZNSt6chrono3_V212system_clock3nowEv",
                               "pthread_cond_clockwait",
                               "pthread_cond_timedwait",
+                              "pthread_mutex_clocklock",
+                              "pthread_mutex_timedlock",
+                              "sem_timedwait",
+                              "_ZNSt28__atomic_futex_unsigned_base19_M_futex_wait_"
+                              "untilEPjjbNSt6chrono8durationIlSt5ratioILl1ELl1EEEENS2_IlS3_ILl1ELl1000000000EEEE",
+                              "_ZNSt28__atomic_futex_unsigned_base26_M_futex_wait_until_"
+                              "steadyEPjjbNSt6chrono8durationIlSt5ratioILl1ELl1EEEENS2_IlS3_ILl1ELl1000000000EEEE",
                               "_exit",
                               "_Exit"};
 /// And these, where the host's use of memory is watched.

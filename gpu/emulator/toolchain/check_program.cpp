@@ -16,8 +16,8 @@ namespace fs = std::filesystem;
 void requireSound(const CheckRequest& request) {
   constexpr double longestSeconds = 1e8;
   const ProgramLimits& limits = request.limits;
-  if (!(limits.seconds > 0 && limits.seconds <= longestSeconds && limits.hostSeconds > 0))
-    throw InputError(say("A time limit must be more than 0 and at most {} seconds", longestSeconds));
+  const bool inRange = limits.seconds > 0 && limits.seconds <= longestSeconds && limits.hostSeconds > 0;
+  if (!inRange) throw InputError(say("A time limit must be more than 0 and at most {} seconds", longestSeconds));
   for (const std::string& definition : request.definitions) {
     if (definition.empty() || (std::isalpha(static_cast<unsigned char>(definition[0])) == 0 && definition[0] != '_'))
       throw InputError(say("-D takes NAME or NAME=VALUE, not \"{}\"", shortened(definition)));

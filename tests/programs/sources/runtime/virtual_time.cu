@@ -2,6 +2,7 @@
 #include <chrono>
 #include <cstdio>
 #include <ctime>
+#include <future>
 __global__ void spin(long long cycles) {
   for (const long long start = clock64(); clock64() - start < cycles;) {}
 }
@@ -32,6 +33,11 @@ int main() {
 
   spin<<<1, 1>>>(hundredSeconds);
   while (cudaStreamQuery(0) == cudaErrorNotReady) {}
+
+  // The clocks are now minutes ahead of the real ones, and a timed wait must still end.
+  std::promise<void> unkept;
+  assert(unkept.get_future().wait_for(std::chrono::milliseconds(1)) == std::future_status::timeout);
+  assert(std::async(std::launch::async, [] { return 1; }).get() == 1);
 
   greet<<<1, 1>>>(1);
   puts("host first");  //> host first
