@@ -132,6 +132,16 @@ TEST(Initialisation, PaddingMayBeCopiedButNotUsed) {
   EXPECT_THAT(check(copy + "add.u32 %r2, %r1, 1;", 1, 1), ElementsAre("uninitialized 2"));
 }
 
+TEST(Initialisation, AHoistedLoadCountsOnlyWhereItsValueIsKept) {
+  const auto keptBelow = [](const std::string& thread) {
+    return check("ld.shared.u32 %r0, [s+8]; add.u32 %r1, %r0, 1; setp.lt.u32 %p0, %t, " + thread +
+                     "; selp.u32 %r2, %r1, 0, %p0; st.global.u32 [%pa], %r2;",
+                 1, 32);
+  };
+  EXPECT_THAT(keptBelow("0"), IsEmpty());
+  EXPECT_THAT(keptBelow("1"), ElementsAre("uninitialized 1"));
+}
+
 TEST(Initialisation, SharedMemoryStartsAfreshInEachBlock) {
   EXPECT_THAT(check("setp.eq.u32 %p0, %blk, 0; @%p0 st.shared.u32 [s], 0;\nred.shared.add.u32 [s], 1;", 2, 1),
               ElementsAre("uninitialized 2"));
@@ -142,6 +152,14 @@ TEST(Barriers, ThreadsThatReturnedAreFineButTwoBarriersAreNot) {
   EXPECT_THAT(check("setp.gt.u32 %p0, %t, 40; @%p0 bra OTHER;\nbar.sync 0; ret;\nOTHER: bar.sync 0;", 1, 64),
               ElementsAre("barrier 2 3"));
   EXPECT_EQ(Rig().run("shr.u32 %r0, %t, 5; bar.sync %r0, 64;", 1, 64).stop, Stop::Deadlock);
+}
+
+TEST(Barriers, AThreadMayNotSkipOneAndWorkOn) {
+  const std::string skip = "setp.gt.u32 %p0, %t, 40; @%p0 bra SKIP;\nbar.sync 0;";
+  EXPECT_THAT(check(skip + "\nSKIP: st.global.u32 [%pa], 1;", 1, 64), ElementsAre("barrier 2 3"));
+  EXPECT_THAT(check(skip + "ret;\nSKIP: st.global.u32 [%pa], 1;", 1, 64), IsEmpty());
+  const std::string mergedWithAReturn = "mov.u32 %r0, 0;" + skip + "mov.u32 %r0, 1;\nSKIP: st.global.u32 [%pa], %r0;";
+  EXPECT_THAT(check(mergedWithAReturn, 1, 64), IsEmpty());
 }
 
 TEST(Barriers, AMaskMustNameExactlyTheLanesThatCall) {

@@ -44,7 +44,8 @@ void reportOverrun(FaultLog& faults, const LaneAccess& access, const Region& reg
                        faults.program().sharedArrays[sharedArrayAt(region.base - kSharedWindow.begin)].dynamic;
   Fault fault = faultOf(
       faults, FindingKind::OutOfBounds, access, object,
-      dynamic
+      offset < 0 ? say("Access it only where the index is not negative, as in `if (i > 0)` before reading `i - 1`.")
+      : dynamic
           ? say("Check the index, and give the launch the array's size in bytes as the third value in <<<…>>>.")
           : say("Access it only where the index is within the array, as in `if (i < n)`, or make the array larger."));
   fault.array = FaultLog::array(region);

@@ -19,6 +19,12 @@ void addBarrierFault(FaultLog& faults, const ThreadAt& at, std::vector<FindingPl
               AccessSpace::Shared});
 }
 
+std::string barrierFix() {
+  return say(
+      "Move __syncthreads() out of the branch, and give a loop around it the same length in every thread of the "
+      "block.");
+}
+
 std::string maskFix() {
   return say(
       "Let every lane in the mask make the call. Take the mask before the branch, with __ballot_sync(0xffffffff, "
@@ -34,9 +40,20 @@ void checkSameBarrier(FaultLog& faults, const ThreadAt& first, const ThreadAt& s
   std::string message =
       say("In {}, a block splits between barriers: {} waits on line {}, and {} on line {}", faults.program().info.name,
           faults.thread(first.thread), places[0].source.line, faults.thread(second.thread), places[1].source.line);
-  addBarrierFault(
-      faults, first, std::move(places), std::move(message),
-      say("Move __syncthreads() out of the branch or loop, so that every thread of the block reaches the same one."));
+  addBarrierFault(faults, first, std::move(places), std::move(message), barrierFix());
+}
+
+void checkNotSkipped(FaultLog& faults, const ThreadAt& waiting, ThreadId other, std::uint32_t position) {
+  const Program& program = faults.program();
+  if (!hasGonePast(program, waiting.block->outerFirst, position) ||
+      !faults.isNew(FindingKind::Barrier, waiting.block->line))
+    return;
+  std::vector places{waitingPlace(faults, waiting), FindingPlace{faults.source(program.blocks[position].accessLine),
+                                                                 say("{} goes on here", faults.thread(other))}};
+  std::string message =
+      say("In {}, {} waits at the barrier on line {}, which {} skips on its way to line {}", program.info.name,
+          faults.thread(waiting.thread), places[0].source.line, faults.thread(other), places[1].source.line);
+  addBarrierFault(faults, waiting, std::move(places), std::move(message), barrierFix());
 }
 
 void reportDeadlock(FaultLog& faults, const std::vector<ThreadAt>& waiting) {

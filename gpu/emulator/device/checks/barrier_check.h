@@ -12,6 +12,8 @@ struct ThreadAt {
 
 /// For two threads that wait at a barrier of the whole block.
 void checkSameBarrier(FaultLog& faults, const ThreadAt& first, const ThreadAt& second);
+/// For a barrier that completes although `other` has accessed memory in the later basic block `position`.
+void checkNotSkipped(FaultLog& faults, const ThreadAt& waiting, ThreadId other, std::uint32_t position);
 /// For threads that wait at barriers of which none can complete. Throws Halt.
 [[noreturn]] void reportDeadlock(FaultLog& faults, const std::vector<ThreadAt>& waiting);
 

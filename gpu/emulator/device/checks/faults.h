@@ -39,6 +39,7 @@ class FaultLog {
   [[nodiscard]] const std::vector<Fault>& faults() const { return faults_; }
 
   [[nodiscard]] const Program& program() const { return program_; }
+  [[nodiscard]] bool hasSeveralBlocks() const { return launch_.grid.count() > 1; }
   [[nodiscard]] SourceLine source(LineId line) const { return line == 0 ? launch_.source : program_.lines[line]; }
   /// "thread 3 of block (1, 0)"
   [[nodiscard]] std::string thread(ThreadId id) const;

@@ -1,27 +1,60 @@
 #include "gpu/emulator/device/checks/race_report.h"
 
+#include <algorithm>
+
 #include "gpu/base/text.h"
 
 namespace wb::emulator {
 namespace {
 
-std::string fixFor(const RaceSide& one, const RaceSide& other) {
+Ref addressRegisterOf(const Program& program, const Site& site) {
+  const auto op = std::ranges::find_if(program.ops, [&](const Op& candidate) {
+    return (candidate.action == Action::Load || candidate.action == Action::Store) &&
+           &program.sites[candidate.detail] == &site;
+  });
+  return op == program.ops.end() ? Ref() : op->refs[0];
+}
+
+/// As in `*sum += x`.
+bool updatesOneElement(const Program& program, const Site& load, const Site& store) {
+  return load.kind == AccessKind::Load && store.kind == AccessKind::Store && load.line == store.line &&
+         load.offset == store.offset && addressRegisterOf(program, load) == addressRegisterOf(program, store);
+}
+
+bool hasBarrierBetween(const FaultLog& faults, const Site& above, const Site& below) {
+  return std::ranges::any_of(faults.program().blocks, [&](const BasicBlock& block) {
+    return block.exit == Exit::Barrier && faults.source(above.line) < faults.source(block.line) &&
+           faults.source(block.line) < faults.source(below.line);
+  });
+}
+
+/// `one` is the read, if either is.
+std::string fixFor(const FaultLog& faults, const Region& region, const RaceSide& one, const RaceSide& other) {
   const bool oneLine = one.site.line == other.site.line;
-  const bool bothWrite = one.site.kind != AccessKind::Load && other.site.kind != AccessKind::Load;
-  if (oneLine && bothWrite)
-    return say("Give each thread an element of its own, or update this one with an atomic such as atomicAdd().");
-  if (one.thread.block != other.thread.block) {
-    if (oneLine)
-      return say("Write the results to a second array, or update a common element with an atomic such as atomicAdd().");
+  if (updatesOneElement(faults.program(), one.site, other.site)) {
     return say(
-        "__syncthreads() does not order blocks. Move the second access into a later kernel, or use __threadfence() and "
-        "an atomic flag.");
+        "Update it with an atomic such as atomicAdd() or atomicMax(), or combine the threads' values in a reduction.");
   }
-  if (oneLine) {
+  if (oneLine && one.site.kind != AccessKind::Load)
+    return say("Give each thread an element of its own, or let only one thread write this one.");
+  // The threads that were met first may be of one block, while others that race here are not.
+  if (region.space == AccessSpace::Global && (one.thread.block != other.thread.block || faults.hasSeveralBlocks())) {
+    if (oneLine) return say("Write the results to a second array. No barrier orders different blocks.");
     return say(
-        "Update a common element with an atomic such as atomicAdd(). Otherwise read into a variable, call "
-        "__syncthreads() in every thread, then write and call it again.");
+        "Write to a second array, or move the later access into a second launch. __syncthreads() between the two is "
+        "enough only if no other block touches the element.");
   }
+  if (one.site.kind == AccessKind::Load && hasBarrierBetween(faults, other.site, one.site)) {
+    return say(
+        "Add a second __syncthreads() at the end of the loop, so that no thread overwrites what another still reads.");
+  }
+  if (one.thread.thread / kLanes == other.thread.thread / kLanes) {
+    return say(
+        "Lanes of a warp do not run in step. Read into a variable, and put __syncthreads() between each read and "
+        "write, outside any branch; where only one warp takes part, use __syncwarp() or shuffles.");
+  }
+  if (oneLine)
+    return say("Read into a variable, call __syncthreads() outside any branch, then write and call it again.");
   return say("Put __syncthreads() between the two accesses, where every thread of the block reaches it.");
 }
 
@@ -40,7 +73,7 @@ void reportRace(FaultLog& faults, const Region& region, std::uint64_t offset, co
     const std::string element = FaultLog::element(region, static_cast<std::int64_t>(offset), side.site);
     return FindingPlace{faults.source(side.site.line), faults.action(side.thread, side.site, element)};
   };
-  Finding finding{FindingKind::Race, {placeOf(main), placeOf(other)}, {}, fixFor(main, other)};
+  Finding finding{FindingKind::Race, {placeOf(main), placeOf(other)}, {}, fixFor(faults, region, main, other)};
   finding.message =
       say("In {}, {} on line {} and {} on line {}, and nothing orders the two", faults.program().info.name,
           finding.places[0].note, finding.places[0].source.line, finding.places[1].note, finding.places[1].source.line);

@@ -166,7 +166,49 @@ void Decoder::decodeLoad() {
       site.partOfCopy = true;
     }
   }
+  const bool fixedAddress = variableOf(address.items[0]) != nullptr && site.space != Space::Local;
+  if (fixedAddress && site.strength == Strength::Plain && !instruction().guard)
+    return decodeSpeculativeLoad(site, op, elements);
   emitAccess(site, op);
+}
+
+/// A load that cannot fault may be hoisted out of its `if`, and its value dropped later. It is then checked by loading
+/// it once more, uncounted, in the lanes that keep the value.
+void Decoder::decodeSpeculativeLoad(Site site, const Op& op, std::span<const Operand> elements) {
+  std::vector<std::vector<ValueFlow::Gate>> gates;
+  for (const Operand& element : elements) {
+    gates.push_back(element.kind == Operand::Kind::Register ? flow_->gatesOf(element.index)
+                                                            : std::vector<ValueFlow::Gate>());
+    site.speculative = site.speculative || !gates.back().empty();
+  }
+  emitAccess(site, op);
+  for (size_t index = 0; index < elements.size() && site.speculative; ++index) {
+    if (elements[index].kind != Operand::Kind::Register || !flow_->isRead(elements[index].index)) continue;
+    Site part = site;
+    part.speculative = false;
+    part.countedBytes = 0;
+    part.bytes = part.elementBytes;
+    part.elements = 1;
+    part.offset += static_cast<std::int64_t>(index * part.bytes);
+    part.wideElements = site.wideElements >> index & 1;
+    part.computedElements = site.computedElements >> index & 1;
+    const Op check = guarded(Action::Load, addSite(part), {op.refs[0], temporary(storageOf(elements[index].type))}, 2);
+    if (gates[index].empty()) emit(check);
+    // In another basic block, a barrier may have come between.
+    for (const ValueFlow::Gate& gate : gates[index]) {
+      if (gate.instruction > index_ && gate.instruction < graph_.nodes[node_].end)
+        gatedChecks_.insert({gate.instruction, {gate, check}});
+    }
+  }
+}
+
+void Decoder::emitGatedChecks() {
+  for (auto [entry, end] = gatedChecks_.equal_range(index_); entry != end; ++entry) {
+    auto& [gate, check] = entry->second;
+    check.guard = gate.open != gate.predicate.negated ? Guard::IfSet : Guard::IfClear;
+    check.predicate = read(gate.predicate, Storage::Mask);
+    emit(check);
+  }
 }
 
 void Decoder::decodeStore() {

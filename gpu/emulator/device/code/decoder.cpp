@@ -20,6 +20,11 @@ Bank commonBank(Bank one, Bank other) {
   return other == Bank::Launch || other == one ? one : Bank::Frame;
 }
 
+bool hasSeveralWriters(const ValueFlow& flow, const Operand& operand) {
+  if (operand.kind == Operand::Kind::Register) return !flow.isWrittenOnce(operand.index);
+  return std::ranges::any_of(operand.items, [&](const Operand& item) { return hasSeveralWriters(flow, item); });
+}
+
 std::uint32_t alignedUp(std::uint32_t offset, std::uint32_t alignment) {
   return (offset + alignment - 1) / alignment * alignment;
 }
@@ -100,6 +105,7 @@ void Decoder::decodeNode(std::uint32_t node) {
   block.target = block.next = firstBlock_ + graph_.nodeAt[source.end];
   if (block.instructions == 0) block.exit = function_.kernel ? Exit::End : Exit::Return;
   auto& lines = program_.charges.emplace_back().instructionsOfLines;
+  bool merged = false;
   for (index_ = source.begin; index_ < source.end; ++index_) {
     const ProgramBuilder::Charge place = builder_.chargeOf(symbol_.module, instruction().location);
     if (place.line != 0) line_ = place.line;
@@ -107,7 +113,9 @@ void Decoder::decodeNode(std::uint32_t node) {
     auto charged = std::ranges::find(lines, line_, [](const auto& entry) { return entry.first; });
     if (charged == lines.end()) charged = lines.insert(charged, {line_, 0});
     ++charged->second;
+    const size_t sites = program_.sites.size();
     try {
+      emitGatedChecks();
       if (endsBasicBlock(instruction())) {
         decodeExit(block);
       } else {
@@ -118,6 +126,18 @@ void Decoder::decodeNode(std::uint32_t node) {
       program_.unsupported.emplace_back(failure.what.empty() ? instruction().name : failure.what, line_);
       if (source.successors.empty()) block.exit = Exit::End;
     }
+    // The compiler merges the last store of an early return with the kernel's own, giving it a register written on both
+    // ways.
+    merged = merged || std::ranges::any_of(instruction().operands,
+                                           [&](const Operand& used) { return hasSeveralWriters(*flow_, used); });
+    const bool accesses = program_.sites.size() > sites && program_.sites.back().space != Space::Local;
+    if (accesses && !merged && function_.kernel && block.accessLine == 0) block.accessLine = place.line;
+  }
+  block.outerFirst = block.outerLast = firstBlock_ + node;
+  for (const FlowGraph::Loop& loop : graph_.loops) {
+    if (!loop.holds(node)) continue;
+    block.outerFirst = std::min(block.outerFirst, firstBlock_ + loop.head);
+    block.outerLast = std::max(block.outerLast, firstBlock_ + loop.last);
   }
   block.endOp = static_cast<std::uint32_t>(program_.ops.size());
   block.line = line_;

@@ -58,6 +58,8 @@ class Decoder {
   std::uint32_t addSite(const Site& site);
   void emitAccess(const Site& site, Op op);
   void decodeLoad();
+  void decodeSpeculativeLoad(Site site, const Op& op, std::span<const Operand> elements);
+  void emitGatedChecks();
   void decodeStore();
   void decodeAtomic();
 
@@ -89,6 +91,7 @@ class Decoder {
   std::vector<std::optional<Ref>> places_;        ///< For each register of the PTX, once it has been named.
   std::vector<Storage> storages_;                 ///< For each register of the frame.
   std::optional<Ref> carry_;
+  std::multimap<std::uint32_t, std::pair<ValueFlow::Gate, Op>> gatedChecks_;  ///< By the gate's instruction.
   std::uint32_t firstBlock_ = 0;
   std::uint32_t node_ = 0, index_ = 0;  ///< What is being decoded.
   LineId line_;

@@ -116,9 +116,10 @@ struct Site {
   bool signedElements = false;
   bool words = false;  ///< Its elements and their registers have 32 bits.
   bool wideAddress = true;
-  bool inFrame = false;     ///< The address counts from the start of the frame's local memory.
-  bool partOfCopy = false;  ///< One of several loads through one pointer, as in the copy of a structure.
-  bool library = false;     ///< In Thrust, CUB or libcu++.
+  bool inFrame = false;      ///< The address counts from the start of the frame's local memory.
+  bool partOfCopy = false;   ///< One of several loads through one pointer, as in the copy of a structure.
+  bool library = false;      ///< In Thrust, CUB or libcu++.
+  bool speculative = false;  ///< The compiler may discard it, so another site is checked for the lanes that keep it.
   bool releases = false;
   bool narrowOperands = false;  ///< An atomic on 64 bits whose operands have 32.
   bool returnsOld = false;      ///< An atomic whose result is used.
@@ -154,11 +155,13 @@ struct BasicBlock {
   std::uint32_t target = 0, next = 0;
   std::uint32_t instructions = 0;  ///< Of the PTX.
   Exit exit = Exit::Jump;
-  bool waits = false;    ///< Its backward jump closes a loop that polls memory or a clock.
-  bool negated = false;  ///< The predicate that a barrier or vote reads.
-  bool wide = false;     ///< The value that a match reads.
-  bool aligned = false;  ///< A barrier that all threads must reach at this very instruction.
-  LineId line = 0;       ///< Of its last instruction.
+  bool waits = false;     ///< Its backward jump closes a loop that polls memory or a clock.
+  bool negated = false;   ///< The predicate that a barrier or vote reads.
+  bool wide = false;      ///< The value that a match reads.
+  bool aligned = false;   ///< A barrier that all threads must reach at this very instruction.
+  LineId line = 0;        ///< Of its last instruction.
+  LineId accessLine = 0;  ///< Of an access to global or shared memory, if the block is the kernel's and has one.
+  std::uint32_t outerFirst = 0, outerLast = 0;  ///< The outermost loop around it, or the block itself.
   Combine combine = nullptr;
   Op last;
 };

@@ -37,6 +37,19 @@ bool onlyMovesBits(const Instruction& instruction) {
   return opcode == "mov" || opcode == "prmt" || opcode == "bfi";
 }
 
+std::optional<ValueFlow::Gate> gateIn(const Instruction& use, std::uint32_t reg) {
+  const std::vector<Operand>& operands = use.operands;
+  const auto isValue = [&](size_t index) {
+    return operands[index].kind == Operand::Kind::Register && operands[index].index == reg;
+  };
+  if (operands.size() < 3 || use.guard || isValue(1) == isValue(2)) return std::nullopt;
+  std::optional<ValueFlow::Gate> gate;
+  if (use.opcode() == "selp" && operands.size() == 4) gate = {0, operands[3], isValue(1)};
+  if (use.name == "and.pred" || use.name == "or.pred") gate = {0, operands[isValue(1) ? 2 : 1], use.opcode() == "and"};
+  const bool usable = gate && gate->predicate.kind == Operand::Kind::Register && gate->predicate.type == Type::Pred;
+  return usable ? gate : std::nullopt;
+}
+
 bool readsClock(const Instruction& instruction) {
   return std::ranges::any_of(instruction.operands, [](const Operand& operand) {
     return operand.kind == Operand::Kind::Special && findClock(operand.name);
@@ -176,6 +189,28 @@ void ValueFlow::findGuesses() {
   }
   const auto moves = [&](std::uint32_t index) { return onlyMovesBits(instructions_[index]); };
   for (const std::uint32_t source : sourcesOf(expected, moves)) guesses_[source] = true;
+}
+
+std::vector<ValueFlow::Gate> ValueFlow::gatesOf(std::uint32_t reg) const {
+  constexpr size_t kMostDerived = 16;
+  std::vector<Gate> gates;
+  Indices derived{reg};
+  for (size_t next = 0; next < derived.size(); ++next) {
+    for (const std::uint32_t reader : readers_[derived[next]]) {
+      const Instruction& use = instructions_[reader];
+      if (std::optional<Gate> gate = gateIn(use, derived[next])) {
+        gate->instruction = reader;
+        gates.push_back(*gate);
+        continue;
+      }
+      if (written_[reader].empty() || readsMemory(use) || endsBasicBlock(use) || derived.size() > kMostDerived)
+        return {};
+      for (const std::uint32_t result : written_[reader]) {
+        if (std::ranges::count(derived, result) == 0) derived.push_back(result);
+      }
+    }
+  }
+  return gates;
 }
 
 ValueFlow::Indices ValueFlow::sourcesOf(Indices registers, const std::function<bool(std::uint32_t)>& follow) const {

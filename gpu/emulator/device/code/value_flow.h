@@ -30,6 +30,15 @@ class ValueFlow {
   /// Whether the loop that starts at this node ends on something polled, an atomic's result or a clock.
   [[nodiscard]] bool waits(std::uint32_t head) const { return waits_[head]; }
 
+  /// An instruction that passes a value on only where `predicate` is `open`.
+  struct Gate {
+    std::uint32_t instruction = 0;
+    Operand predicate;
+    bool open = true;
+  };
+  /// The gates that every use of a register lies behind; none if any use does not.
+  [[nodiscard]] std::vector<Gate> gatesOf(std::uint32_t reg) const;
+
  private:
   using Indices = std::vector<std::uint32_t>;
 

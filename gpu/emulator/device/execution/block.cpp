@@ -54,7 +54,7 @@ Block::Block(Grid& grid, FaultLog& faults)
 
 void Block::start(std::uint64_t number) {
   index = number;
-  instructions = 0;
+  instructions = furthestAccess = 0;
   liveWarps = runnableWarps = kAllLanes >> (32 - warps.size());
   for (Warp& warp : warps) {
     const std::uint32_t threads = std::min<std::uint32_t>(kLanes, grid_.threadsPerBlock - warp.index * kLanes);
@@ -113,6 +113,11 @@ void Block::completeIfFull(Barrier& barrier) {
   const bool everyone = (liveWarps & ~barrier.waiting) == 0;
   if (!everyone && (barrier.expectedThreads == 0 || barrier.arrivals * kLanes < barrier.expectedThreads)) return;
   if (everyone) {
+    const std::pair skip(barrier.first.block, furthestAccess);
+    if (barrier.expectedThreads == 0 && furthestAccess > skip.first->outerLast &&
+        std::exchange(skipChecked_, skip) != skip) {
+      checkNotSkipped(faults_, barrier.first, {index, furthestThread}, furthestAccess);
+    }
     order.syncBlock();
     races.forgetSharedAccesses();
     for (Region& region : shared_) region.initialised->settle();

@@ -31,6 +31,8 @@ class Block {
   std::vector<Warp> warps;
   std::uint32_t liveWarps = 0, runnableWarps = 0;  ///< Bit n is warp n.
   std::uint64_t instructions = 0;
+  /// The last basic block of the kernel in which any thread has accessed memory, and that thread.
+  std::uint32_t furthestAccess = 0, furthestThread = 0;
   std::uint64_t effects = 0;  ///< Grows with every change to global or shared memory.
 
  private:
@@ -56,6 +58,7 @@ class Block {
   std::vector<Region> shared_;
   std::array<Barrier, 16> barriers_{};
   std::uint32_t openBarriers_ = 0;
+  std::pair<const BasicBlock*, std::uint32_t> skipChecked_{};
   std::vector<Path> scratch_;
 
  public:

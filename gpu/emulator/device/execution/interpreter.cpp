@@ -91,6 +91,10 @@ inline void Interpreter::runPath(Path path, std::uint64_t until) {
     ++tally.executions;
     tally.lanes += active;
     warp.instructions += std::max(block.instructions, 1U);
+    if (path.block > running_.block->furthestAccess && block.accessLine != 0) {
+      running_.block->furthestAccess = path.block;
+      running_.block->furthestThread = warp.index * kLanes + firstLane(path.lanes);
+    }
     runOps(block, path.lanes);
 
     const LaneMask taken = passing(block.last, running_.registers, path.lanes);

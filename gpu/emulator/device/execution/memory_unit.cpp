@@ -161,11 +161,12 @@ inline void MemoryUnit::perform(const Access& access, SiteMemo& memo, bool newRe
     if (region.space == AccessSpace::Global && (site.strength == Strength::Strong || grid_.program.fences)) lock.lock();
     synchronise(access);
   }
-  if (Kind != AccessKind::Store && !region.initialised->surelyCovers(access.offset, access.shape)) [[unlikely]] {
+  if (Kind != AccessKind::Store && !region.initialised->surelyCovers(access.offset, access.shape) && !site.speculative)
+      [[unlikely]] {
     checkInitialised(faults_, access, running_.block->index);
   }
   if (region.space == AccessSpace::Global && access.offset >= kPrefetchFrom) prefetchNext(access);
-  if (region.races.tags != nullptr) running_.block->races.check(access);
+  if (region.races.tags != nullptr && !site.speculative) running_.block->races.check(access);
   if (region.exact) {
     region.touched[static_cast<size_t>(site.strength == Strength::Plain ? Kind : AccessKind::Atomic)].mark(
         access.offset, access.shape);
