@@ -46,7 +46,8 @@ std::string fixFor(const FaultLog& faults, const Region& region, const RaceSide&
   }
   if (one.site.kind == AccessKind::Load && hasBarrierBetween(faults, other.site, one.site)) {
     return say(
-        "Add a second __syncthreads() at the end of the loop, so that no thread overwrites what another still reads.");
+        "Every thread must pass a __syncthreads() between the read and the next write. In a loop, add a second one at "
+        "its end.");
   }
   if (one.thread.thread / kLanes == other.thread.thread / kLanes) {
     return say(
