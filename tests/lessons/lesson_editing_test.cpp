@@ -26,10 +26,10 @@ std::string untidyLesson() {
       if (*rc::gen::arbitrary<bool>()) field(key, value);
     };
     line(fmt::format("step: {}", title));
-    maybe("notes", "First" + ending + indent + "   | second");
+    maybe("notes", fmt::format("First{}{}   | second", ending, indent));
     field("SHOW", "Pipeline");
     maybe("set", "Chunks = 8");
-    maybe("question", "Why" + ending + "# between" + ending + indent + "  not?");
+    maybe("question", fmt::format("Why{0}# between{0}{1}  not?", ending, indent));
     maybe("choice", "*x");
     maybe("answer", "&x");
     maybe("choice", "x");
