@@ -132,7 +132,8 @@ std::vector<std::uint32_t> notableWaits(const Trace& trace, const Explanation& e
   std::map<Cause, std::uint32_t> longest;
   for (std::uint32_t span = 0; span < trace.spans.size(); ++span) {
     const Cause cause = explanation.waits[span].cause;
-    if (cause == Cause::None || lengthOf(span) <= visible || !touches(trace.spans[span], range)) continue;
+    const Nanoseconds end = waitEnd(trace.spans[span]);
+    if (cause == Cause::None || lengthOf(span) <= visible || end < range.start || end > range.end) continue;
     const auto [entry, added] = longest.try_emplace(cause, span);
     if (lengthOf(span) > lengthOf(entry->second)) entry->second = span;
   }

@@ -36,7 +36,7 @@ std::string usualFixFor(Cause cause);
 std::string certaintyOf(const Wait& wait);
 /// "upload in Stream 2 waited 1.2 ms: the copy engine was busy. It waited for …"
 std::string sentenceFor(const Trace& trace, std::uint32_t span, const Wait& wait);
-/// Of the spans that touch `range`, the longest wait of each cause, longest first: what a picture's call-outs should
+/// Of the waits that end in `range`, the longest wait of each cause, longest first: what a picture's call-outs should
 /// say.
 std::vector<std::uint32_t> notableWaits(const Trace& trace, const Explanation& explanation, size_t most,
                                         Interval range = kWholeRun);

@@ -58,8 +58,9 @@ TEST_F(PictureExport, OfARangeHoldsNoNameFromOutsideIt) {
     return std::array{readFile(folder_ / "a.svg", kMiB), textOfPdf(folder_ / "a.pdf")};
   };
   EXPECT_THAT(exported(), ::testing::Each(AllOf(HasSubstr("secretKernel"), HasSubstr("secretafter"))));
-  scene.range = {3 * kMillisecond, 5 * kMillisecond};
-  EXPECT_THAT(exported(), ::testing::Each(AllOf(HasSubstr("waited 2.00 ms: an event"), Not(HasSubstr("secret")))));
+  scene.range = {std::ranges::find(trace.spans, 4 * kMillisecond, &Span::duration)->start, 5 * kMillisecond};
+  EXPECT_THAT(exported(), ::testing::Each(AllOf(HasSubstr("waited 2.00 ms: an event"), Not(HasSubstr("secret")),
+                                                Not(HasSubstr("held the host")))));
 }
 
 TEST_F(PictureExport, FromAJobLooksTheSame) {

@@ -21,16 +21,16 @@ class TableDiagram : public DiagramOf<Table> {
     const std::vector<double> widths = columnWidths(canvas, size, area.width() - indent);
 
     double top = area.top();
-    const auto write = [&](const std::vector<std::string>& cells, const TextStyle& style) {
+    const auto write = [&](const std::vector<std::string>& cells, const TextStyle& style, bool ruled) {
       double left = area.left() + indent;
       for (size_t i = 0; i < cells.size(); ++i) {
         canvas.text({left, top, widths[i] - 0.6 * unit, pitch}, qstr(cells[i]), style);
         left += widths[i];
       }
       top += pitch;
-      canvas.line({area.left(), top}, {area.right(), top}, canvas.theme.rule);
+      if (ruled) canvas.line({area.left(), top}, {area.right(), top}, canvas.theme.rule);
     };
-    if (!panel_.columns.empty()) write(panel_.columns, {0.9 * size, canvas.theme.muted});
+    if (!panel_.columns.empty()) write(panel_.columns, {0.9 * size, canvas.theme.muted}, true);
     for (const Table::Row& row : panel_.rows) {
       const QPointF mark(area.left() + 0.35 * unit, top + pitch / 2);
       // The shape repeats what the colour says.
@@ -38,7 +38,9 @@ class TableDiagram : public DiagramOf<Table> {
         canvas.arrowhead(mark - QPointF(0, 0.35 * unit), {0, -1}, canvas.theme[Ink::Bad], 0.65);
       else if (row.ink)
         canvas.dot(mark, 0.27, canvas.theme[*row.ink]);
-      write(row.cells, {size});
+      // A row whose first cell is empty continues the one above.
+      const Table::Row* next = &row == &panel_.rows.back() ? nullptr : &row + 1;
+      write(row.cells, {size}, next == nullptr || next->cells.empty() || !next->cells[0].empty());
     }
   }
 

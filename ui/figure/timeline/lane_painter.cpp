@@ -309,10 +309,13 @@ void paintWait(const Canvas& canvas, const LaneGeometry& geometry, const Trace& 
   const QPointF released(clamped(waitEnd(trace.spans[span])), box.center().y());
   if (trace.spans[span].onGpu())
     canvas.line({clamped(wait.since), box.bottom() + 1}, {released.x(), box.bottom() + 1}, colour, 0.13, Qt::DotLine);
-  if (wait.blocker == kNone) return;
+  // What is out of view gets no mark: at the edge, it would look like work that is not there.
+  const Interval view{geometry.timeAt(area.left()), geometry.timeAt(area.right())};
+  if (wait.blocker == kNone || !touches(trace.spans[wait.blocker], view)) return;
   const QRectF blocker = geometry.boxOfSpan(group, wait.blocker);
   if (!geometry.shows({blocker.top(), blocker.bottom()})) return;
   canvas.outline(blocker, colour, 0.12);
+  if (waitEnd(trace.spans[span]) > view.end) return;
   const double reach = std::min(blocker.width() / 2, 1.6 * canvas.unit);
   const QPointF tail(std::min(blocker.right(), std::max(released.x(), blocker.left() + reach)) - reach,
                      blocker.center().y());

@@ -42,6 +42,7 @@ class TimeTicker : public QCPAxisTicker {
 TimelinePlottable::TimelinePlottable(QCPAxisRect* axes, const LaneModel& model, const Scene& scene)
     : QCPAbstractPlottable(axes->axis(QCPAxis::atBottom), axes->axis(QCPAxis::atLeft)),
       model_(model),
+      scene_(scene),
       painter_(model, scene) {
   keyAxis()->setTicker(QSharedPointer<TimeTicker>::create(model.unit));
   keyAxis()->setRange(scene.range
@@ -49,16 +50,22 @@ TimelinePlottable::TimelinePlottable(QCPAxisRect* axes, const LaneModel& model, 
                           : wholeRange());
   valueAxis()->setVisible(false);
   valueAxis()->setRange(0, 1);
-  const Interval named = scene.namedRange();
-  for (size_t group = 0; scene.options.callouts && group < model.groups.size(); ++group) {
-    const Timeline::Entry* entry = model.groups[group].entry;
-    const Explanation* explanation = entry != nullptr ? scene.exhibit->explanationOf(*entry) : nullptr;
-    if (explanation == nullptr || callouts_.size() >= 4) continue;
+}
+
+/// Only waits that end in view, so the screen and an export of the same range agree.
+void TimelinePlottable::chooseCallouts() {
+  const Interval view{std::llround(keyAxis()->range().lower), std::llround(keyAxis()->range().upper)};
+  if (!scene_.options.callouts || std::exchange(calloutsFor_, view) == view) return;
+  callouts_.clear();
+  const size_t mostInAGroup = std::max<size_t>(1, 4 / std::max<size_t>(1, model_.groups.size()));
+  for (size_t group = 0; group < model_.groups.size() && callouts_.size() < 4; ++group) {
+    const Timeline::Entry* entry = model_.groups[group].entry;
+    const Explanation* explanation = entry != nullptr ? scene_.exhibit->explanationOf(*entry) : nullptr;
+    if (explanation == nullptr) continue;
     const Trace& trace = entry->variant->trace;
-    for (const std::uint32_t span :
-         notableWaits(trace, *explanation, std::max<size_t>(1, 4 / model.groups.size()), named)) {
+    for (const std::uint32_t span : notableWaits(trace, *explanation, mostInAGroup, view)) {
       Wait wait = explanation->waits[span];
-      if (wait.blocker != kNone && !touches(trace.spans[wait.blocker], named)) wait.blocker = kNone;
+      if (wait.blocker != kNone && !touches(trace.spans[wait.blocker], view)) wait.blocker = kNone;
       callouts_.push_back({group, span, wait});
     }
   }
@@ -67,6 +74,7 @@ TimelinePlottable::TimelinePlottable(QCPAxisRect* axes, const LaneModel& model, 
 void TimelinePlottable::arrange(const QRectF& area, const Look& look) {
   area_ = area;
   look_ = look;
+  chooseCallouts();
   styleAxis(keyAxis(), look);
   keyAxis()->ticker()->setTickCount(static_cast<int>(area.width() / look.unit / 6));
   const double below = (1.7 + kLegendHeight + kCalloutHeight * static_cast<double>(callouts_.size())) * look.unit;

@@ -41,12 +41,15 @@ class TimelinePlottable : public QCPAbstractPlottable {
     std::uint32_t span;
     Wait wait;
   };
+  void chooseCallouts();
   [[nodiscard]] QList<QRectF> placeBadges(const LaneGeometry& lanes) const;
   void paintCallouts(const Canvas& canvas, const LaneGeometry& lanes, const QList<QRectF>& badges) const;
 
   const LaneModel& model_;
+  const Scene& scene_;
   LanePainter painter_;
   std::vector<Callout> callouts_;
+  Interval calloutsFor_;
   QRectF area_;
   Look look_;
 };
