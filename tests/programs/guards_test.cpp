@@ -66,6 +66,19 @@ TEST_F(Guards, ShowALinkErrorAtItsLine) {
   expectEnding(checkProgram(requestAround("void absent(); absent();")), Ending::NotCompiled, "absent", 6);
 }
 
+TEST_F(Guards, NameAMissingDeviceFunction) {
+  expectEnding(checkProgram(requestAround("", "extern __device__ int helper(int); *p = helper(1);")),
+               Ending::NotCompiled, "helper(int)", 3);
+}
+
+TEST_F(Guards, KeepWhatWasFoundWhenTheStackIsWrecked) {
+  const ProgramResult result =
+      checkProgram(requestAround("volatile char small[8]; for (volatile char* p = small;; ++p) *p = 1;"));
+  EXPECT_EQ(result.ending, Ending::Crashed);
+  EXPECT_EQ(result.findings.size(), 1);
+  EXPECT_EQ(result.launches.size(), 1);
+}
+
 TEST_F(Guards, NameDynamicParallelism) {
   expectEnding(checkProgram(requestAround("", "work<<<1, 1>>>(p);")), Ending::NotEmulated, "Dynamic parallelism", 3);
 }
@@ -102,7 +115,7 @@ TEST_F(Guards, ExplainAStackOverflow) {
 
 TEST_F(Guards, TellFreedMemoryFromAStackOverflow) {
   expectStop(requestAround("volatile int* h; cudaMallocHost(&h, 1 << 20); cudaFreeHost((void*)h); h[9] = 1;"),
-             Ending::Crashed, "bad address");
+             Ending::Crashed, "freed memory");
 }
 
 TEST_F(Guards, StopEndlessHostCode) {

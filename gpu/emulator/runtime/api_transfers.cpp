@@ -1,3 +1,6 @@
+#include <cstring>
+
+#include "gpu/emulator/runtime/host_buffers.h"
 #include "gpu/emulator/runtime/transfers.h"
 
 // Copies and memsets.
@@ -7,11 +10,42 @@ using bridge::Handle;
 
 namespace {
 
+/// Two slips look like a wrong direction, and have better fixes.
+CopyWork checkedCopy(ApiCall& c, const bridge::CopyCall& shape) try {
+  return c.gpu.memory.checked(shape);
+} catch (CallFailure& failure) {
+  for (const Address side : {shape.to.address, shape.from.address}) {
+    if (c.gpu.kernels.isRegistered(pointerTo(side)))
+      failure.fix = say("Copy a __device__ or __constant__ variable with cudaMemcpyToSymbol or cudaMemcpyFromSymbol");
+    Address held = 0;
+    if (roomAt(side).value_or(0) >= sizeof held) std::memcpy(&held, pointerTo(side), sizeof held);
+    if (c.gpu.device.isDeviceAddress(held)) failure.fix = say("Pass the device pointer itself, without &");
+  }
+  throw;
+}
+
+/// Reports a host buffer that is certainly too small. CUDA itself would not notice.
+bool overruns(ApiCall& c, Address buffer, std::uint64_t bytes, const std::string& note) {
+  const std::optional<std::uint64_t> room = roomAt(buffer);
+  if (!room || bytes <= *room) return false;
+  c.gpu.session.report.add({FindingKind::OutOfBounds,
+                            {{c.source(), note}},
+                            say("{} copies {} bytes, and its host buffer has at most {}", c.name, bytes, *room),
+                            say("Make the sizes agree: both are in bytes, so multiply counts by sizeof")});
+  return true;
+}
+
 void transfer(ApiCall& c, const bridge::CopyCall& shape, Handle handle, bool async) {
   const StreamPtr stream = c.gpu.streams[handle];
-  const CopyWork work = c.gpu.memory.checked(shape);
+  const CopyWork work = checkedCopy(c, shape);
   if (!async) c.gpu.streams.forbidCapture(*stream);
   if (work.shape.box.bytes == 0) return;
+  const std::uint64_t leastBytes = shape.box.bytes * shape.box.rows * shape.box.slices;
+  if (work.fromPageable) overruns(c, shape.from.address, leastBytes, say("the copy reads past the host's buffer"));
+  // Such a download would wreck the program, and the emulator inside it, so only its wait takes place.
+  if (work.toPageable && !stream->capture &&
+      overruns(c, shape.to.address, leastBytes, say("the copy would write past the host's buffer, so it is left out")))
+    return c.await({c.submit(stream, std::monostate())});
   c.spend(c.gpu.profile.copyCall);
   const StepPtr step = c.submit(stream, work);
   if (!step) return;
@@ -20,8 +54,7 @@ void transfer(ApiCall& c, const bridge::CopyCall& shape, Handle handle, bool asy
   const bool holdsHost = async ? work.toPageable || work.withinHost || (work.fromPageable && !step->done)
                                : work.kind != SpanKind::DeviceCopy || work.managed;
   if (holdsHost) return c.await({step});
-  const auto bytes = static_cast<double>(shape.box.bytes * shape.box.rows * shape.box.slices);
-  if (work.fromPageable) c.spend(bytes / c.gpu.profile.pageableUpload / 1000);
+  if (work.fromPageable) c.spend(static_cast<double>(leastBytes) / c.gpu.profile.pageableUpload / 1000);
 }
 
 Error copyBy(const char* name, const bridge::CopyCall& shape, Handle stream, bool async) {

@@ -1,6 +1,10 @@
 #include "gpu/emulator/runtime/dispatcher.h"
 
+#include <sys/mman.h>
+#include <unistd.h>
+
 #include <cstdio>
+#include <cstring>
 
 #include "gpu/base/text.h"
 #include "gpu/emulator/runtime/launch_thread.h"
@@ -28,6 +32,21 @@ bool forEachRow(const bridge::Box& box, const std::function<bool(std::uint64_t, 
 }
 Address startOf(const bridge::Rows& rows, std::uint64_t slice, std::uint64_t row) {
   return rows.address + slice * rows.slicePitch + row * rows.pitch;
+}
+
+/// The name of the first argument that points at mapped memory which the GPU cannot reach; empty without one.
+std::string hostPointerIn(const KernelWork& work, const Device& device) {
+  const auto pageBytes = static_cast<Address>(sysconf(_SC_PAGESIZE));
+  for (size_t index = 0; index < work.kernel->parameterNames.size(); ++index) {
+    const KernelInfo::Parameter& parameter = work.kernel->info.parameters[index];
+    Address value = 0;
+    if (parameter.bytes != sizeof value) continue;
+    std::memcpy(&value, &work.launch.arguments[parameter.offset], sizeof value);
+    const bool mapped = msync(pointerTo(value / pageBytes * pageBytes), 1, MS_ASYNC) == 0;
+    if (mapped && device.find(value) == nullptr && !device.isDeviceAddress(value))
+      return work.kernel->parameterNames[index];
+  }
+  return {};
 }
 
 Error errorOf(Stop stop) {
@@ -161,7 +180,13 @@ void Dispatcher::recordLaunch(const Turn& turn, const LaunchResult& result, bool
 }
 
 void Dispatcher::concludeLaunch(const Turn& turn, const LaunchResult& result) {
-  for (const Finding& finding : result.findings) session_.report.add(finding);
+  for (Finding finding : result.findings) {
+    if (finding.kind == FindingKind::BadAddress && result.stop == Stop::IllegalAddress) {
+      if (const std::string name = hostPointerIn(std::get<KernelWork>(turn.work.kind), device_); !name.empty())
+        finding.places.push_back({turn.work.source, say("this launch passes host memory as `{}`", name)});
+    }
+    session_.report.add(std::move(finding));
+  }
   if (!result.output.empty() || !result.errorOutput.empty()) {
     const auto later = std::ranges::upper_bound(printed_, turn.step->end, {}, &Printed::at);
     printed_.insert(later, {turn.step->end, result.output, result.errorOutput});

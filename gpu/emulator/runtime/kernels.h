@@ -28,6 +28,7 @@ class Kernels {
   /// Points the host's managed variables at their memory.
   void placeManaged();
 
+  [[nodiscard]] bool isRegistered(const void* onHost) const { return names_.contains(onHost); }
   Kernel& kernel(const void* function);
   const AllocationInfo& symbol(const void* variable);
 

@@ -5,6 +5,7 @@
 #include <csignal>
 #include <cstring>
 #include <thread>
+#include <utility>
 
 #include "gpu/base/text.h"
 #include "gpu/emulator/device/device.h"
@@ -27,6 +28,7 @@ struct Crash {
 Crash crash;
 sem_t crashed;
 std::atomic_flag crashClaimed;
+[[gnu::tls_model("initial-exec")]] thread_local bool unwinding = false;
 /// How far down the main thread's stack may grow.
 Address stackLimit = 0;
 
@@ -43,11 +45,12 @@ Address stackLimit = 0;
 void onFatalSignal(int number, siginfo_t* info, void* /*context*/) {
   if (session().forked()) dieOf(number);
   if (!crashClaimed.test_and_set()) {
-    crash = {
-        number,           reinterpret_cast<Address>(info->si_addr), gettid() == getpid(), currentCall, currentLaunch,
-        CallStack::here()};
-    sem_post(&crashed);
+    // Unwinding a stack that has been overwritten faults in turn, and comes back here.
+    unwinding = true;
+    crash = {number, reinterpret_cast<Address>(info->si_addr), gettid() == getpid(), currentCall, currentLaunch, {}};
+    crash.stack = CallStack::here();
   }
+  if (std::exchange(unwinding, false)) sem_post(&crashed);
   // This thread may hold a lock that the reporting one needs, so it does not wait for ever.
   constexpr unsigned patienceSeconds = 3;
   sleep(patienceSeconds);
@@ -87,6 +90,15 @@ void reportCrash(Session& running) {
       finding.places.push_back({allocation->source, say("allocated here")});
     running.report.add(std::move(finding));
     message = say("The host code crashed on a pointer to device memory (segmentation fault)");
+  }
+  for (const auto& [freed, freedAt] : running.freedPages) {
+    if (crash.signal != SIGSEGV || crash.address - freed.base >= freed.bytes) continue;
+    running.report.add({FindingKind::BadAddress,
+                        {{source, say("the host uses it here")}, {freedAt, say("freed here")}},
+                        say("The host code uses pinned or managed memory after it was freed"),
+                        say("Free it only after its last use")});
+    message = say("The host code crashed on freed memory (segmentation fault)");
+    break;
   }
   running.report.setEnding(Ending::Crashed, message, source);
   running.outputHeldBack = false;
@@ -133,7 +145,7 @@ void startReporting(Session& running) {
 
   struct sigaction action{};
   action.sa_sigaction = onFatalSignal;
-  action.sa_flags = SA_SIGINFO | SA_ONSTACK;
+  action.sa_flags = SA_SIGINFO | SA_ONSTACK | SA_NODEFER;
   for (const int number : kFatalSignals) sigaction(number, &action, nullptr);
 
   sigset_t all, before;

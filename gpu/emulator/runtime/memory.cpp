@@ -4,6 +4,7 @@
 
 #include "gpu/base/text.h"
 #include "gpu/emulator/runtime/errors.h"
+#include "gpu/emulator/runtime/session.h"
 
 namespace wb::emulator {
 namespace {
@@ -130,6 +131,12 @@ void Memory::release(Address base, const SourceLine& source) {
   if (owned.forGraph) {
     keptForGraphs_.extract(base);  // Dropping the last reference comes back here.
     return;
+  }
+  if (!owned.registered && owned.kind != MemoryKind::Device) {
+    constexpr size_t remembered = 64;
+    auto& freed = session().freedPages;
+    freed.emplace_front(*device_.find(base), source);
+    if (freed.size() > remembered) freed.pop_back();
   }
   owned_.erase(entry);
   device_.release(base, source);

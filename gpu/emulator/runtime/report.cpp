@@ -61,6 +61,7 @@ void Report::add(Finding finding) {
   const std::lock_guard lock(mutex_);
   if (!faults_.emplace(finding.kind, std::move(lines)).second) return;
   result_.findings.push_back(std::move(finding));
+  findingsUnsaved_ = true;
   changed_ = true;
 }
 

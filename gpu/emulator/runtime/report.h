@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <mutex>
 #include <set>
 #include <unordered_map>
@@ -29,6 +30,10 @@ class Report {
   /// The first ending stands.
   void setEnding(Ending ending, const std::string& message, const SourceLine& source);
   void saveIfChanged();
+  /// Findings are few, and the program may be about to wreck its memory, so they do not wait for the next save.
+  void saveNewFindings() {
+    if (findingsUnsaved_.exchange(false)) saveIfChanged();
+  }
 
   RunStatus& status() { return *status_; }
 
@@ -45,6 +50,7 @@ class Report {
   std::unordered_multimap<size_t, std::uint32_t> kernelsByHash_;
   bool launchesFull_ = false;
   bool changed_ = false;
+  std::atomic<bool> findingsUnsaved_ = false;
 };
 
 }  // namespace wb::emulator

@@ -62,6 +62,7 @@ Error run(const char* name, const std::function<void(ApiCall&)>& body, bool only
     gpu.session.stopOnError(current.source(), [] { throw; });
   }
   currentCall = nullptr;
+  gpu.session.stopOnError({}, [&] { gpu.session.report.saveNewFindings(); });
   const Error result = current.finish();
   return failed == Error::Success ? result : failed;
 }

@@ -1,15 +1,15 @@
 #pragma once
 
 #include <atomic>
+#include <deque>
 #include <functional>
 
+#include "gpu/emulator/device/device.h"
 #include "gpu/emulator/runtime/call_sites.h"
 #include "gpu/emulator/runtime/report.h"
 #include "gpu/emulator/runtime/virtual_clock.h"
 
 namespace wb::emulator {
-
-class Device;
 
 /// What exists from before the program's first constructor until after its last destructor, whether or not it uses
 /// CUDA. It is never destroyed, since other threads may still be running when the program exits.
@@ -33,6 +33,8 @@ struct Session {
   RuntimeLock lock{clock};
   /// For the message about a crash.
   std::atomic<const Device*> device = nullptr;
+  /// The latest pinned and managed allocations to be freed, for the same.
+  std::deque<std::pair<AllocationInfo, SourceLine>> freedPages;
   /// Whether a kernel has printed something that the host has not yet waited for.
   std::atomic<bool> outputHeldBack = false;
 

@@ -12,7 +12,7 @@
 namespace wb::emulator {
 namespace {
 
-/// The program's own calls of these go to runtime/host_calls.cpp, for virtual time and for a last report.
+/// The program's own calls of these go to the stand-in, for virtual time, the sizes of buffers and a last report.
 constexpr std::array kWrapped{"clock",
                               "clock_gettime",
                               "gettimeofday",
@@ -30,6 +30,10 @@ constexpr std::array kWrapped{"clock",
                               "untilEPjjbNSt6chrono8durationIlSt5ratioILl1ELl1EEEENS2_IlS3_ILl1ELl1000000000EEEE",
                               "_ZNSt28__atomic_futex_unsigned_base26_M_futex_wait_until_"
                               "steadyEPjjbNSt6chrono8durationIlSt5ratioILl1ELl1EEEENS2_IlS3_ILl1ELl1000000000EEEE",
+                              "malloc",
+                              "calloc",
+                              "realloc",
+                              "free",
                               "_exit",
                               "_Exit"};
 /// And these, where the host's use of memory is watched.

@@ -40,8 +40,26 @@ SourceLine amongOwn(const SourceLine& source, const std::vector<SourceFile>& fil
   return {};
 }
 
+/// ptxas names a function as the linker does, and gives no line. This takes the first that mentions it.
+void placeByName(CompileError& error, const std::vector<SourceFile>& files) {
+  const size_t start = error.message.find("'_Z");
+  if (error.source.line != 0 || start == std::string::npos) return;
+  const size_t length = error.message.find('\'', start + 1) - start - 1;
+  const std::string name = demangled(error.message.substr(start + 1, length));
+  error.message.replace(start + 1, length, name);
+  const std::string call = std::string(shortKernelName(name)) + "(";
+  for (const SourceFile& file : files) {
+    const size_t at = file.text.find(call);
+    if (at == std::string::npos) continue;
+    error.source = {file.name,
+                    1 + static_cast<int>(std::ranges::count(std::string_view(file.text).substr(0, at), '\n'))};
+    return;
+  }
+}
+
 ProgramResult refusal(const Build& build, const std::vector<SourceFile>& files, const std::string& folder) {
-  const CompileError error = firstErrorIn(build.messages);
+  CompileError error = firstErrorIn(build.messages);
+  placeByName(error, files);
   ProgramResult result;
   result.exitStatus = 2;
   result.endingSource = amongOwn(error.source, files, folder);
