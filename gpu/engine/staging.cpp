@@ -120,6 +120,12 @@ std::vector<StepFlaw> flawsOf(const LessonStep& step, const Presentation& shown,
     }
   };
   attempt("picture", [&] { static_cast<void>(shown.pictureIndex(step.view.picture)); });
+  const auto reachesZoom = [&](const Timeline::Entry& entry) {
+    return std::ranges::any_of(entry.variant->trace.spans,
+                               [&](const Span& span) { return span.end > step.view.zoom->start; });
+  };
+  if (step.view.zoom && !step.view.baseline && !shown.timed.empty() && std::ranges::none_of(shown.timed, reachesZoom))
+    flaws.push_back({"zoom", say("the zoom starts after the timeline has ended")});
   for (const auto& [field, text] : quotingTextsOf(step)) {
     for (const std::string& key : keysQuotedIn(text)) requireFact(field, key);
   }
@@ -139,6 +145,10 @@ const LessonChecker::Outline& LessonChecker::outlineOf(const StepSubject& shown,
     const Presentation whole = present(engine_.resultOf(subjectOf(recorded, profile_), {}, monitor));
     Presentation outline;
     outline.facts = whole.facts;
+    if (Engine::isInstant(SavedSubject{whole.results.front()})) {
+      outline.results = whole.results;
+      outline.timed = whole.timed;
+    }
     for (const Picture& picture : whole.pictures) outline.picture(picture.key, {}, {});
     return outlines_[shown] = std::move(outline);
   } catch (const InputError& error) {

@@ -1,5 +1,6 @@
 #include "gpu/lessons/lesson_editing.h"
 
+#include <cctype>
 #include <set>
 
 #include "gpu/base/text.h"
@@ -57,9 +58,24 @@ std::vector<std::string> linesFor(const LessonField& field, const std::string& i
   return lines;
 }
 
+/// Gives a field's further lines the indentation of the author's `model`. In a scenario, they do without their bars if
+/// the model does and they can.
+void imitate(std::vector<std::string>& lines, std::string_view model, bool scenario) {
+  const std::string_view content = withoutBlanks(model);
+  const std::string indent(model.begin(), content.begin());
+  const bool bare = scenario && !indent.empty() && !content.starts_with('|');
+  for (size_t i = 1; i < lines.size(); ++i) {
+    const std::string barred = lines[i].substr(lines[i].find('|'));
+    const bool isCall = barred.size() > 2 && std::isalpha(static_cast<unsigned char>(barred[2])) != 0 &&
+                        barred.find(':') == std::string::npos && barred.find("：") == std::string::npos;
+    lines[i] = indent + (bare && isCall ? barred.substr(2) : barred);
+  }
+}
+
 /// Line for line, so that comments between a field's lines keep their places.
 void rewrite(LineEdits& edits, const LessonField& old, const LessonField& wanted) {
-  const std::vector<std::string> lines = linesFor(wanted, old.indent, old.key == wanted.key ? old.lead : "");
+  std::vector<std::string> lines = linesFor(wanted, old.indent, old.key == wanted.key ? old.lead : "");
+  if (old.lines.size() > 1) imitate(lines, edits.original(old.lines[1]), old.key.ends_with("scenario"));
   for (size_t i = 0; i < old.lines.size(); ++i)
     i < lines.size() ? edits.replace(old.lines[i], lines[i]) : edits.remove(old.lines[i]);
   if (lines.size() > old.lines.size())

@@ -30,8 +30,12 @@ void readEach(Fields fields, const std::string& key, const std::function<void(co
   }
 }
 
-/// A value that is a name or a number, and not the author's prose.
-std::string plainName(const std::string& value) { return lowercase(trimmed(withPlainCharacters(value))); }
+/// For a value that is a name or a number, and not the author's prose. A comment may follow it.
+std::string plainValue(const std::string& value) {
+  const std::string plain = withPlainCharacters(value);
+  return plain.substr(0, plain.find('#'));
+}
+std::string plainName(const std::string& value) { return lowercase(trimmed(plainValue(value))); }
 
 void refuseRepeats(Fields fields) {
   std::set<std::string> seen;
@@ -43,7 +47,7 @@ void refuseRepeats(Fields fields) {
 }
 
 void addSetting(StepSubject& subject, const std::string& assignment) {
-  const auto [name, value] = splitSetting(withPlainCharacters(assignment));
+  const auto [name, value] = splitSetting(plainValue(assignment));
   if (subject.isScenario()) {
     GpuProfile().change(name, value);
     subject.settings[name] = value;

@@ -133,6 +133,15 @@ TEST(LessonEditing, TakesAlongOnlyTheCommentsThatTouchAStep) {
               HasSubstr("Parked"));
 }
 
+TEST(LessonEditing, AddsALineToAScenarioInTheAuthorsStyle) {
+  for (const std::string lead : {"\t", "\t| "}) {
+    const std::string text = fmt::format("lesson: T\nstep: A\nscenario:\n{0}stream a\n{0}kernel 1ms\n", lead);
+    LessonStep step = parseLesson(text).steps.at(0);
+    step.subject.scenario += "\nsync";
+    EXPECT_EQ(withStep(text, 0, step), fmt::format("{}{}sync\n", text, lead));
+  }
+}
+
 TEST(LessonEditing, KeepsAWholeView) {
   LessonStep step;
   step.subject.scenario = "# two lines\n  kernel 1ms";

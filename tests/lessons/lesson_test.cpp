@@ -14,6 +14,7 @@ TEST(LessonFile, ReadsAsPeopleTypeIt) {
                   "view：engines，callouts\nquestion：One\n\u00A0\u00A0two\nanswer：yes\n"),
       clean);
   EXPECT_EQ(stepWith("scenario:\npicture:\nnotes:"), stepWith(""));
+  EXPECT_EQ(stepWith("set: chunks=8  # try 16"), stepWith("set: chunks=8"));
   EXPECT_EQ(typedStep("nbsp").subject.experiment, "pipeline");
   EXPECT_EQ(typedStep("wide_indent").question, "第一行 第二行");
   EXPECT_EQ(stepWith("question: 是吗？\n｜ 是的，对。").question, "是吗？\n是的，对。");
@@ -60,6 +61,7 @@ TEST(LessonFlaws, AreFlaggedWithTheirLines) {
   const std::string start = "lesson: A\nstep: B\nshow: pipeline\n";
   for (const auto& [text, message] : std::initializer_list<std::pair<std::string, const char*>>{
            {start + "picture: banks", "Line 4: in the step \"B\": There is no picture"},
+           {start + "zoom: 20s to 50s", "Line 4: in the step \"B\": the zoom starts after"},
            {start + "\nexplain: {sped}", "Line 5: in the step \"B\": there is no figure \"sped\""},
            {start + "notes: 是{Speedup}", "there is no figure \"Speedup\""},
            {start + "expect: sped > 2", "Line 4: in the step \"B\": there is no figure \"sped\""},

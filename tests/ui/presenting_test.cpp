@@ -81,6 +81,8 @@ void Lessons::saysWhenTheResultDisagrees() {
   QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
   QTest::keyClick(presenter.findChild<QSlider*>("chunks"), Qt::Key_Left);
   QVERIFY(presenter.slide().objection.startsWith("With these settings"));
+  QTest::keyClick(presenter.focusWidget(), Qt::Key_Space);
+  QCOMPARE(presenter.phase(), Phase::Explanation);
   presenter.close();
   QVERIFY(handoutText(user).contains("This GPU disagrees"));
 }

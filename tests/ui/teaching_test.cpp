@@ -92,9 +92,9 @@ void Lessons::editsUndoesAndSaves() {
   user.command("undo");
   user.command("undo");
   QCOMPARE(lesson.steps.at(1).choices.at(1), "<b>fast</b>");
-  user.chooseFile(user.folder / "mine");
+  user.chooseFile(user.folder / "week5.2");
   user.command("saveLesson");
-  QVERIFY(parseLesson(readFile(user.folder / "mine.lesson", kMiB)).steps[1].choices == lesson.steps[1].choices);
+  QVERIFY(parseLesson(readFile(user.folder / "week5.2.lesson", kMiB)).steps[1].choices == lesson.steps[1].choices);
   QVERIFY(!user.window.isWindowModified());
   user.chooseFile(user.folder / "handout");
   user.command("handout");

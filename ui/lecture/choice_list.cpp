@@ -15,6 +15,7 @@ ChoiceList::ChoiceList(QWidget* parent) : QWidget(parent) {
     auto* mark = new QRadioButton;
     auto* text = new QLineEdit;
     mark->setAutoExclusive(false);  // A second click leaves the step without an answer.
+    mark->setStyleSheet("::indicator:unchecked { border: 1px solid gray; border-radius: 7px; }");
     mark->setObjectName(QString("answer%1").arg(row + 1));
     mark->setAccessibleName(qsay("Choice {} is the answer", row + 1));
     text->setObjectName(QString("choice%1").arg(row + 1));

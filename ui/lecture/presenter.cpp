@@ -35,7 +35,7 @@ Presenter::Presenter(Session& session, Lesson lesson, int step, const Theme& the
   notice_->setWordWrap(true);
   notice_->hide();
   notes_->setObjectName("notes");
-  notes_->setWindowFlag(Qt::Window);
+  notes_->setWindowFlags(Qt::Tool);  // Stays above the slide where there is only one screen.
   notes_->setAttribute(Qt::WA_ShowWithoutActivating);
   notes_->setWindowTitle(qsay("Speaker notes"));
   notes_->setAccessibleName(notes_->windowTitle());

@@ -15,7 +15,9 @@ bool Presenter::eventFilter(QObject* watched, QEvent* event) {
   auto& key = static_cast<QKeyEvent&>(*event);
   key.accept();  // Accepting an override keeps every shortcut from firing.
   if (!pressed) return true;
-  const bool clicker = key.key() == Qt::Key_PageDown || key.key() == Qt::Key_PageUp || key.key() == Qt::Key_Escape;
+  // Space would press a button, such as the one that resets the GPU. Only a text field needs it.
+  const bool clicker = key.key() == Qt::Key_PageDown || key.key() == Qt::Key_PageUp || key.key() == Qt::Key_Escape ||
+                       (key.key() == Qt::Key_Space && qobject_cast<QLineEdit*>(focusWidget()) == nullptr);
   const bool adjusting = controls_->isVisible() && controls_->isAncestorOf(focusWidget());
   if (adjusting && !clicker && watched != this) return false;
   // What a control leaves unused comes up to here. The Return that ends typing must not turn the page.

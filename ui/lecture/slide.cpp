@@ -77,7 +77,8 @@ Slide::Slide(const Lesson& lesson, size_t index, Scene shown, const FactKeys& me
     return qstr(result != nullptr ? filledIn(text, result->facts, measured) : filledIn(text, {}, keysQuotedIn(text)));
   };
   title = filled(step.title);
-  question = step.question.empty() && result != nullptr ? qstr(result->title) : filled(step.question);
+  const bool borrowsQuestion = step.question.empty() && result != nullptr && !step.subject.isScenario();
+  question = borrowsQuestion ? qstr(result->title) : filled(step.question);
   explanation = filled(step.explanation);
   notes = filled(step.notes);
   for (const std::string& choice : step.choices) choices.append(filled(choice));

@@ -35,7 +35,12 @@ std::string askSavePath(QWidget* parent, const QString& title, const QString& su
   dialog.selectFile(suggested);
   if (dialog.exec() != QDialog::Accepted) return {};
   QSettings().setValue("folder", dialog.directory().absolutePath());
-  return dialog.selectedFiles().value(0).toStdString();
+  // Qt takes the end of "week5.2" for an extension.
+  const QString chosen = dialog.selectedFiles().value(0);
+  if (QFileInfo(chosen).suffix().contains(QRegularExpression("^[A-Za-z]+$"))) return chosen.toStdString();
+  const QString completed = chosen + "." + dialog.defaultSuffix();
+  // Asking again, with the whole name, lets the dialog confirm the overwriting.
+  return QFileInfo::exists(completed) ? askSavePath(parent, title, completed, filter) : completed.toStdString();
 }
 
 QString resultFilter() { return qsay("Warpboard files") + " (*.warpboard)"; }

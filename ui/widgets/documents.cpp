@@ -70,6 +70,8 @@ bool Documents::open(Document& document, std::string text, const std::string& pa
   if (!document.modified() || !isFileOf(document, path)) {
     if (!mayLeave(document)) return false;
     document.open(std::move(text), path);
+  } else {
+    emit notices_.posted(qsay("{} is shown with its unsaved changes", document.name().toStdString()));
   }
   setCurrent(document);
   settle_.start();  // The file may have been saved over while the user was being asked.
@@ -138,7 +140,7 @@ void Documents::watchFiles() {
 }
 
 void Documents::lookAtFiles() {
-  if (paused_ || QApplication::activeModalWidget() != nullptr) return settle_.start();
+  if (paused_ || Jobs::anyWaiting() || QApplication::activeModalWidget() != nullptr) return settle_.start();
   for (const QString& path : watcher_.files() + watcher_.directories()) watcher_.removePath(path);
   for (const QString& path : watched_) {
     if (QFileInfo::exists(path)) watcher_.addPath(path);
