@@ -71,6 +71,15 @@ TEST_F(Toolchain, SharesCountsBetweenIdenticalLaunchesAndKeepsTheirOrder) {
   EXPECT_EQ(std::ranges::count(result.variants.at(0).trace.spans, SpanKind::Kernel, &Span::kind), 6);
 }
 
+TEST_F(Toolchain, WarnsOfADownloadThatNothingHasWritten) {
+  const ProgramResult result = checkProgram(requestForText(R"(int main() { int h[2], *d; cudaMalloc(&d, 8);
+    cudaMemcpy(h, d, 8, cudaMemcpyDeviceToHost);
+    cudaMemset(d + 1, 0, 4);
+    cudaMemcpy(h, d, 8, cudaMemcpyDeviceToHost); })"));
+  EXPECT_THAT(result.warnings, testing::ElementsAre(testing::HasSubstr("hw.cu:2")));
+  EXPECT_EQ(result.checkStatus(), 0);
+}
+
 TEST_F(Toolchain, GivesEachThreadItsOwnDefaultStreamWhenAsked) {
   emulator::CheckRequest request = requestForText(R"(#include <thread>
     __global__ void set(int* p) { *p = 1; }

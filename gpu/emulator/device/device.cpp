@@ -82,6 +82,13 @@ bool Device::release(Address base, SourceLine source) {
 }
 const AllocationInfo* Device::find(Address address) const { return infoOf(state_->memory.find(address)); }
 bool Device::isDeviceAddress(Address address) const { return AddressSpace::isDeviceAddress(address); }
+bool Device::isUnwritten(Address address, std::uint64_t bytes) const {
+  const Allocation* allocation = state_->memory.find(address);
+  if (allocation == nullptr || !allocation->holds(address, bytes)) return false;
+  const std::uint64_t offset = address - allocation->info.base;
+  return allocation->initialised.find(offset, offset + bytes, true) == offset + bytes;
+}
+
 std::uint64_t Device::allocatedBytes() const { return state_->memory.allocatedBytes(); }
 void Device::setHeapBytes(std::uint64_t bytes) {
   state_->memory.setHeapBytes(std::min(bytes, state_->options.memoryBytes));

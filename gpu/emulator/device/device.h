@@ -80,6 +80,8 @@ class Device {
   [[nodiscard]] const AllocationInfo* find(Address address) const;
   /// Whether the address lies in the range kept for device memory, be it live, freed or never given out.
   [[nodiscard]] bool isDeviceAddress(Address address) const;
+  /// Whether the range lies in an allocation and none of its bytes is initialised.
+  [[nodiscard]] bool isUnwritten(Address address, std::uint64_t bytes) const;
   [[nodiscard]] std::uint64_t allocatedBytes() const;
   void setHeapBytes(std::uint64_t bytes);
 

@@ -238,6 +238,11 @@ void Dispatcher::performCopy(const Turn& turn, const CopyWork& work) {
   const bridge::Rows &to = work.shape.to, &from = work.shape.from;
   const bridge::Box& box = work.shape.box;
   if (bytesOf(box) == 0) return;
+  // No finding, since programs that only time a copy do this on purpose.
+  if (work.kind == SpanKind::Download && bytesOf(box) == box.bytes && device_.isUnwritten(from.address, box.bytes)) {
+    session_.report.warn(say("{} at {}:{} downloads device memory that nothing has written", turn.work.call,
+                             turn.work.source.file, turn.work.source.line));
+  }
   const bool copied = forEachRow(box, [&](std::uint64_t slice, std::uint64_t row) {
     return device_.copy(startOf(to, slice, row), startOf(from, slice, row), box.bytes);
   });
