@@ -17,6 +17,7 @@ struct Gpu {
   std::string driver;
   int multiprocessors = 0;  ///< 0 is unknown.
   int queues = 0;           ///< Hardware work queues of the process; 0 is unknown.
+  int copyEngines = 0;      ///< Of a prediction; 0 is unknown.
 
   bool operator==(const Gpu&) const = default;
 };

@@ -115,7 +115,8 @@ ScenarioResult predict(const Scenario& scenario, const std::string& text, const 
   result.gpu = {profile.changes.empty() ? profile.gpu : fmt::format("{} ({})", profile.gpu, joined(profile.changes)),
                 {},
                 static_cast<int>(profile.multiprocessors),
-                static_cast<int>(profile.queues)};
+                static_cast<int>(profile.queues),
+                static_cast<int>(profile.copyEngines)};
   result.variants.push_back(simulate(scenario, profile));
   return result;
 }

@@ -197,6 +197,16 @@ TEST_F(Geometry, OfScenariosWithTheirCallouts) {
   }
 }
 
+TEST_F(Geometry, OfAGpuWithOneCopyEngineHasOneLaneForIt) {
+  GpuProfile profile = GpuProfile::load("h200");
+  profile.change("copy_engines", "1");
+  Scene scene = sceneOf(share(predict("copy h2d 8MiB pinned\ncopy d2h 8MiB pinned", profile)));
+  scene.options.lanes = LaneMode::Engines;
+  QStringList texts;
+  for (const auto& text : reportOn(scene, kSlideSize).texts) texts << text.meant;
+  EXPECT_THAT(texts.filter(QRegularExpression(" engine$")), ElementsAre(QString("Copy engine")));
+}
+
 TEST_F(Geometry, OfAnImportedTrace) { expectSound(share(syntheticTrace(2000, 1)), "synthetic", {.callouts = true}); }
 
 }  // namespace

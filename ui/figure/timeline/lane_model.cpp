@@ -33,7 +33,8 @@ size_t pack(LaneModel::Lane& lane, Nanoseconds start, Nanoseconds end, std::uint
 /// Numbers the lanes of a trace in the order in which they are drawn: three for each thread, then the GPU's.
 class LanePlan {
  public:
-  LanePlan(const Trace& trace, LaneMode mode) : trace_(trace), names_(trace), mode_(mode) {
+  LanePlan(const Trace& trace, const Gpu& gpu, LaneMode mode)
+      : trace_(trace), names_(trace), mode_(mode), oneCopyEngine_(gpu.copyEngines == 1) {
     for (const Stream& stream : trace.streams) devices_.push_back(stream.device);
     std::ranges::sort(devices_);
     devices_.erase(std::unique(devices_.begin(), devices_.end()), devices_.end());
@@ -53,7 +54,8 @@ class LanePlan {
       return size_t{3} * span.thread + (span.kind == SpanKind::Range ? 0 : span.kind == SpanKind::SystemCall ? 2 : 1);
     if (mode_ == LaneMode::Streams) return hostLanes() + rankOfStream_[span.stream];
     const size_t device = std::ranges::lower_bound(devices_, trace_.streams[span.stream].device) - devices_.begin();
-    return hostLanes() + 3 * device + (span.kind == SpanKind::Upload ? 0 : span.kind == SpanKind::Download ? 2 : 1);
+    const bool secondEngine = span.kind == SpanKind::Download && !oneCopyEngine_;
+    return hostLanes() + 3 * device + (secondEngine ? 2 : crossesBus(span.kind) ? 0 : 1);
   }
   [[nodiscard]] std::string labelOf(size_t lane) const {
     if (lane < hostLanes())
@@ -62,7 +64,7 @@ class LanePlan {
                              : names_.ofThread(static_cast<std::uint32_t>(lane / 3));
     lane -= hostLanes();
     if (mode_ == LaneMode::Streams) return names_.ofStream(streamsInOrder_[lane]);
-    const std::string engine = lane % 3 == 0   ? say("Upload engine")
+    const std::string engine = lane % 3 == 0   ? (oneCopyEngine_ ? say("Copy engine") : say("Upload engine"))
                                : lane % 3 == 2 ? say("Download engine")
                                                : say("SMs");
     return devices_.size() > 1 ? fmt::format("GPU {} · {}", devices_[lane / 3], engine) : engine;
@@ -81,13 +83,14 @@ class LanePlan {
   const Trace& trace_;
   LaneNames names_;
   LaneMode mode_;
+  bool oneCopyEngine_;
   std::vector<int> devices_;
   std::vector<std::uint32_t> streamsInOrder_, rankOfStream_;
 };
 
 LaneModel::Group groupOf(const Timeline::Entry& entry, LaneMode mode, std::bitset<kInkCount>& inks) {
   const Trace& trace = entry.variant->trace;
-  const LanePlan plan(trace, mode);
+  const LanePlan plan(trace, entry.result->gpu, mode);
   LaneModel::Group group;
   group.title = entry.title;
   group.entry = &entry;
