@@ -1,3 +1,4 @@
+#include <QRegularExpression>
 #include <filesystem>
 
 #include "gpu/predictor/predictor.h"

@@ -26,7 +26,10 @@ class SinkDevice : public QIODevice {
     if (failure_) return -1;
     try {
       pending_.append(data, static_cast<size_t>(size));
-      if (pending_.size() >= batchBytes) sink_(std::exchange(pending_, {}));
+      if (pending_.size() >= batchBytes) {
+        sink_(pending_);
+        pending_.clear();
+      }
       onWritten_(written_ += size);
       return size;
     } catch (...) {
