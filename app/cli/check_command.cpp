@@ -18,7 +18,7 @@ struct CheckOptions {
 
 void write(std::FILE* stream, std::string_view bytes) { std::fwrite(bytes.data(), 1, bytes.size(), stream); }
 
-std::vector<InputGuard> guardInputsOf(const CheckOptions& options) {
+std::vector<InputGuard> guardFilesOf(const CheckOptions& options) {
   const emulator::CheckRequest& request = options.program.request;
   std::vector<InputGuard> guards = guardNamedFiles(request.arguments);
   guards.push_back(guardInput(options.profile));
@@ -53,7 +53,7 @@ ResultPtr emulate(const CheckOptions& options) {
 int check(const CheckOptions& options) {
   std::vector<InputGuard> inputs;
   if (!options.output.empty()) {
-    inputs = guardInputsOf(options);
+    inputs = guardFilesOf(options);
     requireResultPath(options.output);
   }
   const ResultPtr result = emulate(options);

@@ -75,7 +75,7 @@ Subject SubjectOptions::subject() const {
       const auto [key, value] = splitSetting(assignment);
       given[key] = value;
     }
-    const ExperimentSubject run{experiment, experiment->settings(given)};
+    ExperimentSubject run{experiment, experiment->settings(given)};
     if (sweep_.empty()) return run;
     const Parameter& swept = experiment->parameter(sweep_);
     if (given.contains(swept.name)) throw InputError(say("{} cannot be both set and swept", swept.name));

@@ -9,7 +9,7 @@
 namespace wb {
 namespace {
 
-bool isActive(const ByteAccess& access, int lane) { return (access.activeLanes >> lane & 1) != 0; }
+bool isActive(const ByteAccess& access, int lane) { return (access.activeLanes >> (lane & (kWarpSize - 1)) & 1) != 0; }
 
 bool pairsShareElements(const ByteAccess& access, int partnerBit) {
   for (int lane = 0; lane < kWarpSize; ++lane) {

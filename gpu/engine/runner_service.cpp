@@ -12,6 +12,14 @@ std::vector<Experiment::Process> processesFor(const ExperimentRequest& request) 
   return experiment.processes != nullptr ? experiment.processes(request.settings) : std::vector<Experiment::Process>();
 }
 
+/// A runner knows of the GPU only from its start. If a new process finds none, the client must start over to learn
+/// that.
+void requireGpuStillThere(RunnerClient& helper, const Monitor& monitor) try {
+  helper.connectToGpu(monitor);
+} catch (const RunError& error) {
+  throw FatalError(error.what());
+}
+
 }  // namespace
 
 Greeting RunnerService::greet() {
@@ -69,8 +77,13 @@ Result RunnerService::runInHelper(const Experiment::Process& process, const Requ
   RunnerClient fresh(command, version());
   RunnerClient& helper =
       process.disposable ? fresh : helpers_.try_emplace(process.environment, command, version()).first->second;
-  helper.connectToGpu(monitor);
-  return helper.run(request, monitor);
+  try {
+    helper.connectToGpu(monitor);
+    return helper.run(request, monitor);
+  } catch (const RunError&) {
+    requireGpuStillThere(helper, monitor);
+    throw;
+  }
 }
 
 }  // namespace wb

@@ -9,11 +9,12 @@ Json tagged(Json description) {
   const auto ofScenario = [](const Json& variant) {
     return variant.at("key") == ScenarioResult::kPredicted || variant.at("key") == ScenarioResult::kMeasured;
   };
-  if (description.at("sweep") != "") {
+  const auto has = [&](const char* key) { return !description.at(key).get_ref<const std::string&>().empty(); };
+  if (has("sweep")) {
     description.update({{"kind", "sweep"}, {"parameter", description.at("sweep")}, {"curves", Json::object()}});
-  } else if (description.at("experiment") != "") {
+  } else if (has("experiment")) {
     description["kind"] = "experiment";
-  } else if (description.at("code") != "" && std::ranges::any_of(description.at("variants"), ofScenario)) {
+  } else if (has("code") && std::ranges::any_of(description.at("variants"), ofScenario)) {
     description.update({{"kind", "scenario"}, {"predictedFor", description.at("texts").value("profile", "")}});
   } else {
     description["kind"] = "trace";

@@ -9,7 +9,8 @@ namespace {
 
 using namespace std::chrono_literals;
 
-const ExperimentRequest kPipeline{.experiment = "pipeline"};
+/// It runs in the warm runner itself.
+const ExperimentRequest kWarmRun{.experiment = "host-overlap"};
 
 bool endsSoon(int process) {
   for (int i = 0; i < 500 && processExists(process); ++i) std::this_thread::sleep_for(10ms);
@@ -29,7 +30,7 @@ TEST(Runner, StaysWarmAndSendsAFirstPass) {
   const int process = client.processId();
   EXPECT_THAT(refusal([&] { runOn(client, {.experiment = "pipeline", .settings = {{"chunks", "0"}}}, {}); }),
               HasSubstr("from 1 to 64"));
-  client.run(kPipeline, {});
+  client.run(kWarmRun, {});
   EXPECT_EQ(client.processId(), process);
 }
 
@@ -44,8 +45,8 @@ TEST(Runner, EveryFaultGivesAMessageAndTheNextRunWorks) {
     client.connect({});
     const int process = client.processId();
     script.next(fault);
-    EXPECT_THAT(refusal<RunError>([&] { client.run(kPipeline, {}); }), HasSubstr(message));
-    EXPECT_EQ(runOn(client, kPipeline).experiment, "pipeline") << fault;
+    EXPECT_THAT(refusal<RunError>([&] { client.run(kWarmRun, {}); }), HasSubstr(message));
+    EXPECT_EQ(runOn(client, kWarmRun).experiment, kWarmRun.experiment) << fault;
     EXPECT_TRUE(fault == std::string("fail") ? client.processId() == process : endsSoon(process)) << fault;
   }
 }
@@ -57,7 +58,7 @@ TEST(Runner, IsKilledWhenItIgnoresACancel) {
   const int process = client.processId();
   script.next("stuck");
   Monitor monitor([&](double /*done*/) { monitor.cancel(); });
-  EXPECT_THROW(client.run(kPipeline, monitor), Cancelled);
+  EXPECT_THROW(client.run(kWarmRun, monitor), Cancelled);
   EXPECT_TRUE(endsSoon(process));
   EXPECT_EQ(runOn(client, {.experiment = "graphs"}, {}).experiment, "graphs");
 }
@@ -67,7 +68,7 @@ TEST(Runner, IsFoundBehindAShellsGreeting) {
   Command command = script.command();
   command.arguments = {"sh", "-c", R"(echo 'Welcome to the cluster'; exec "$0")", command.arguments[0]};
   RunnerClient client(command, version());
-  EXPECT_EQ(runOn(client, kPipeline).experiment, "pipeline");
+  EXPECT_EQ(runOn(client, kWarmRun).experiment, kWarmRun.experiment);
 }
 
 TEST(Runner, StaysWhenItIsCancelledOverASlowLink) {
@@ -82,7 +83,7 @@ TEST(Runner, StaysWhenItIsCancelledOverASlowLink) {
   const int process = client.processId();
   script.next("slow");
   Monitor monitor([&](double /*done*/) { monitor.cancel(); });
-  EXPECT_THROW(client.run(kPipeline, monitor), Cancelled);
+  EXPECT_THROW(client.run(kWarmRun, monitor), Cancelled);
   EXPECT_EQ(runOn(client, {.experiment = "graphs"}).experiment, "graphs");
   EXPECT_EQ(client.processId(), process);
 }
@@ -91,7 +92,7 @@ TEST(Runner, EndsInMidRunWhenItsInputDoes) {
   const ReplayScript script;
   script.next("stuck");
   const TemporaryFolder folder;
-  writeAtomically(folder / "request", framed({MessageType::Run, encode(kPipeline)}));
+  writeAtomically(folder / "request", framed({MessageType::Run, encode(kWarmRun)}));
   Command command = script.command();
   command.arguments = {"sh", "-c", R"((cat "$1"; sleep 0.3) | "$0")", command.arguments[0], folder / "request"};
   const Outcome outcome = execute(command);
