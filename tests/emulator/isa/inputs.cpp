@@ -14,7 +14,8 @@ constexpr size_t kEdges = 44;
 uint64_t onesBelow(uint64_t count) { return count >= 64 ? ~uint64_t{0} : (uint64_t{1} << count) - 1; }
 
 uint64_t floatWith(FloatFields fields, int exponent, uint64_t fraction) {
-  const int biased = std::clamp(exponent + (1 << (fields.exponent - 1)) - 1, 0, (1 << fields.exponent) - 2);
+  const auto largest = static_cast<int>(onesBelow(fields.exponent));
+  const int biased = std::clamp(exponent + largest / 2, 0, largest - 1);
   return static_cast<uint64_t>(biased) << fields.fraction | (fraction & onesBelow(fields.fraction));
 }
 
