@@ -1,8 +1,8 @@
-#include <future>
 #include <utility>
 
 #include "app/cli/console.h"
 #include "app/cli/reading_commands.h"
+#include "gpu/analysis/alongside.h"
 #include "gpu/analysis/verdict_wording.h"
 #include "gpu/analysis/wording.h"
 #include "gpu/base/json.h"
@@ -151,7 +151,9 @@ void printExplanation(const ResultPtr& result, Output output, Interval range) {
   const auto* timed = result->as<TimedResult>();
   if (timed == nullptr) throw InputError(say("This result has no timeline"));
   if (output == Output::Json) return ExplanationWriter(*timed, range).printJson();
-  auto shown = std::async(std::launch::async, [&] { return present(result); });
+  const Trace none;  // Of a program that never used the GPU.
+  auto shown =
+      alongside(timed->variants.empty() ? none : timed->variants.back().trace, [&] { return present(result); });
   ExplanationWriter writer(*timed, range);
   writer.printText(shown.get());
 }

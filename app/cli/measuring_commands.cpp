@@ -105,7 +105,7 @@ int recordAll(RecordOptions& options) {
   for (const std::string& line : outcome.report) print("{}\n", line);
   if (outcome.failures > 0 && outcome.archive.entries.empty()) throw RunError(say("Nothing could be recorded"));
   save(outcome.archive, options.output);
-  print("{}\n", say("Recorded {} results to {}", outcome.archive.entries.size(), options.output));
+  print("{}\n", outcome.savedTo(options.output));
   return outcome.failures == 0 ? 0 : 1;
 }
 

@@ -12,6 +12,10 @@ inline Interval shared(Interval a, Interval b) {
   const Nanoseconds start = std::max(a.start, b.start);
   return {start, std::max(start, std::min(a.end, b.end))};
 }
+/// With a margin on both sides, as far as it lies between 0 and `end`.
+inline Interval padded(Interval inner, Nanoseconds margin, Nanoseconds end) {
+  return shared({inner.start - margin, inner.end + margin}, {0, end});
+}
 inline Interval timesOf(const Span& span) { return {span.start, span.end}; }
 
 /// A union of intervals, which are added in order of their starts.

@@ -50,6 +50,13 @@ void pairInOrder(const std::map<Key, std::vector<size_t>>& ours, const std::map<
   }
 }
 
+/// Work in different streams need not start in its order of issue.
+template <typename Key>
+void sortByIssue(std::map<Key, std::vector<size_t>>& groups, const Trace& trace) {
+  for (std::vector<size_t>& spans : groups | std::views::values)
+    std::ranges::stable_sort(spans, {}, [&](size_t index) { return trace.spans[index].link; });
+}
+
 /// Toolkits name a launch's call differently, so launches go by their action. Other calls go by their name.
 std::map<std::string, std::vector<size_t>> callsByKind(const Trace& trace) {
   std::map<std::string, std::vector<size_t>> calls;
@@ -77,8 +84,7 @@ void copyStreamNames(const Trace& predicted, Trace& measured) {
     for (size_t index = 0; index < trace.spans.size(); ++index) {
       if (trace.spans[index].onGpu() && trace.spans[index].line > 0) byLine[trace.spans[index].line].push_back(index);
     }
-    for (std::vector<size_t>& spans : byLine | std::views::values)
-      std::ranges::stable_sort(spans, {}, [&](size_t index) { return trace.spans[index].link; });
+    sortByIssue(byLine, trace);
   };
   workByLine(predicted, ours);
   workByLine(measured, theirs);
@@ -99,9 +105,7 @@ void timeLaunches(ProgramResult& result, const Trace& measured) {
     if (span.kind == SpanKind::Kernel && !span.has(Span::WholeGraph))
       kernels[{shortKernelName(measured.nameOf(span)), span.amount}].push_back(index);
   }
-  // Kernels in different streams need not start in their order of issue.
-  for (std::vector<size_t>& spans : kernels | std::views::values)
-    std::ranges::stable_sort(spans, {}, [&](size_t index) { return measured.spans[index].link; });
+  sortByIssue(kernels, measured);
 
   result.measuredLaunchNs.assign(result.launches.size(), 0);
   std::vector<std::vector<double>> times(result.kernels.size());

@@ -16,6 +16,11 @@ void RecordingPlan::add(const Experiment& experiment, const Settings& shown) {
   include(experiment, shown).featured = true;
 }
 
+std::string RecordingOutcome::savedTo(const std::string& file) const {
+  const size_t count = archive.entries.size();
+  return count == 1 ? say("Recorded 1 result to {}", file) : say("Recorded {} results to {}", count, file);
+}
+
 RecordingOutcome record(const RecordingPlan& plan, RunnerClient& runner, const Monitor& monitor) {
   RecordingOutcome outcome;
   outcome.archive.lesson = plan.lesson;

@@ -27,6 +27,8 @@ struct RecordingOutcome {
   Archive archive;
   std::vector<std::string> report;  ///< A line for each featured item and each failure.
   int failures = 0;
+
+  [[nodiscard]] std::string savedTo(const std::string& file) const;
 };
 
 /// A position that fails is reported, and the rest go on. If the GPU is lost, what finished is kept.

@@ -5,9 +5,9 @@
 
 #include "gpu/analysis/typed_characters.h"
 #include "gpu/base/text.h"
+#include "gpu/base/written_units.h"
 #include "gpu/lessons/numeric_answer.h"
 #include "gpu/lessons/step_facts.h"
-#include "gpu/lessons/written_units.h"
 
 namespace wb {
 namespace {

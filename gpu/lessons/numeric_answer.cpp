@@ -7,7 +7,7 @@
 
 #include "gpu/analysis/typed_characters.h"
 #include "gpu/base/text.h"
-#include "gpu/lessons/written_units.h"
+#include "gpu/base/written_units.h"
 
 namespace wb {
 namespace {

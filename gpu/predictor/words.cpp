@@ -6,6 +6,7 @@
 #include "gpu/analysis/typed_characters.h"
 #include "gpu/base/errors.h"
 #include "gpu/base/text.h"
+#include "gpu/base/written_units.h"
 #include "gpu/predictor/scenario.h"
 
 namespace wb {
@@ -61,39 +62,36 @@ std::string_view Words::takeNumber(const char* what) {
   return word;
 }
 
-double Words::quantity(const char* what, std::initializer_list<Scale> scales) {
+double Words::quantity(const char* what, std::initializer_list<std::string_view> units) {
   const std::string_view word = takeNumber(what);
   double number = 0;
   const auto [end, error] = std::from_chars(word.data(), word.data() + word.size(), number);
   if (error != std::errc() || !std::isfinite(number) || number < 0)
     fail(say("\"{}\" is not {}", shortened(word), translated(what)));
   const std::string_view attached(end, word.data() + word.size());
-  for (const auto& [unit, factor] : scales) {
-    if (attached.empty() ? accept(unit) : attached == unit) return number * factor;
+  for (const std::string_view unit : units) {
+    if (attached.empty() ? accept(unit) : attached == unit) return number * writtenUnitNamed(unit)->scale;
   }
   fail(say("\"{}\" is not {}", shortened(word), translated(what)));
 }
 
 Nanoseconds Words::duration(Nanoseconds limit) {
-  // The micro sign, the Greek mu, and the capital mu that upper-casing makes of both.
   const double nanoseconds =
-      quantity(phrase("a duration such as 2ms (us, µs, ms or s)"),
-               {{"us", 1e3}, {"\u00B5s", 1e3}, {"\u03BCs", 1e3}, {"\u039Cs", 1e3}, {"ms", 1e6}, {"s", 1e9}});
+      quantity(phrase("a duration such as 2ms (us, µs, ms or s)"), {"us", "\u00B5s", "\u03BCs", "\u039Cs", "ms", "s"});
   if (nanoseconds > static_cast<double>(limit)) fail(say("the limit for one duration is {}", asTime(limit)));
   return std::llround(nanoseconds);
 }
 
 std::uint8_t Words::percentage() {
-  const double percent = quantity(phrase("a share of the SMs such as 50%"), {{"%", 1}});
-  if (percent < 1 || percent > 100 || percent != std::round(percent))
+  const double exact = 100 * quantity(phrase("a share of the SMs such as 50%"), {"%"}), percent = std::round(exact);
+  if (percent < 1 || percent > 100 || std::abs(exact - percent) > 1e-9)
     fail(say("a share of the SMs is a whole number from 1% to 100%"));
   return static_cast<std::uint8_t>(percent);
 }
 
 std::uint64_t Words::size() {
-  const double bytes =
-      quantity(phrase("a size such as 64MiB (B, KiB, MiB, GiB, KB, MB or GB)"),
-               {{"b", 1}, {"kib", kKiB}, {"mib", kMiB}, {"gib", kGiB}, {"kb", 1e3}, {"mb", 1e6}, {"gb", 1e9}});
+  const double bytes = quantity(phrase("a size such as 64MiB (B, KiB, MiB, GiB, KB, MB or GB)"),
+                                {"b", "kib", "mib", "gib", "kb", "mb", "gb"});
   if (bytes < 1 || bytes > scenario_limits::kBytes)
     fail(say("a size lies between 1 B and the limit of {}", asBytes(scenario_limits::kBytes)));
   return std::llround(bytes);

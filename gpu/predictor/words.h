@@ -36,12 +36,9 @@ class Words {
     std::string text;
     int column;
   };
-  struct Scale {
-    std::string_view unit;
-    double factor;
-  };
   std::string_view takeNumber(const char* what);
-  double quantity(const char* what, std::initializer_list<Scale> scales);
+  /// In the base unit. `units` are names in kWrittenUnits.
+  double quantity(const char* what, std::initializer_list<std::string_view> units);
 
   std::string plain_;
   std::vector<Word> words_;

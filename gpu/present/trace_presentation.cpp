@@ -100,8 +100,7 @@ RunVerdict addReport(const TimedResult& result, Presentation& p) {
 /// Opens on the judged part and the launch that began it, where the rest would take a tenth of the width.
 void leaveOutStartUp(const Trace& trace, Interval part, Presentation& p) {
   if (part.length() == 0 || 10 * part.length() > 9 * trace.end()) return;
-  const Nanoseconds margin = part.length() / 40;
-  p.pictures.front().timeline()->focus = shared({part.start - margin, part.end + margin}, {0, trace.end()});
+  p.pictures.front().timeline()->focus = padded(part, part.length() / 40, trace.end());
   p.subtitle = say("The GPU's work: {} to {} of {}", asMoment(part.start, part), asMoment(part.end, part),
                    asMoment(trace.end(), part));
 }

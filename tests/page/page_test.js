@@ -257,6 +257,7 @@ await inPage('its policy refuses any other script', () => lesson, kDesktop, asyn
 await inPage('homework takes answers and reveals none', () => exported('week.lesson', 'homework.html', '--student'), kDesktop, async page => {
   await press(page, 'ArrowRight', 'b');
   assert.equal(await page.isVisible('#reveal'), false);
+  assert.equal(await page.isVisible('#place'), false);
   await press(page, 'ArrowRight', '4', 'Enter');
   assert.deepEqual(await page.$$eval('nav button', all => all.map(button => `${button.textContent}=${button.dataset.guess}`)),
     ['Welcome=', 'Step 2=B', 'Step 3=4', 'The board=']);

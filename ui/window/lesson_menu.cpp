@@ -232,8 +232,7 @@ void LessonMenu::recordLesson() {
   outcome.archive.save(path);
   rememberFile(path);
   outcome.report.resize(std::min<size_t>(outcome.report.size(), 24));
-  showMessage(&parts_.window, qsay("Recorded {} results to {}", outcome.archive.entries.size(), fileNameOf(path)),
-              qstr(joined(outcome.report, "\n")));
+  showMessage(&parts_.window, qstr(outcome.savedTo(fileNameOf(path))), qstr(joined(outcome.report, "\n")));
 }
 
 void LessonMenu::exportLessonAs(LessonFormat format, bool forStudents) {

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <map>
 
+#include "gpu/analysis/coverage.h"
 #include "gpu/base/text.h"
 #include "gpu/formats/compiler_messages.h"
 #include "gpu/present/program/pictures.h"
@@ -90,9 +91,7 @@ std::optional<Timeline> raceOnTimeline(const ProgramResult& result, const Findin
     const Span& call = spans[spans[side].link < spans.size() ? spans[side].link : side];
     both = {std::min({both.start, call.start, spans[side].start}), std::max(both.end, spans[side].end)};
   }
-  const Nanoseconds border = std::max(kMicrosecond, (both.end - both.start) / 4);
-  timeline.focus = {std::max<Nanoseconds>(0, both.start - border),
-                    std::min(both.end + border, result.variants[0].trace.end())};
+  timeline.focus = padded(both, std::max(kMicrosecond, both.length() / 4), result.variants[0].trace.end());
   return timeline;
 }
 

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "gpu/analysis/coverage.h"
 #include "gpu/base/text.h"
 #include "gpu/present/program/pictures.h"
 #include "gpu/present/program_wording.h"
@@ -144,8 +145,7 @@ void openOnGpuWork(Timeline& timeline) {
   }
   timeline.focus = {};
   if (work.end <= work.start || 2 * work.length() > end) return;
-  const Nanoseconds margin = work.length() / 20;
-  timeline.focus = {std::max<Nanoseconds>(0, work.start - margin), std::min(end, work.end + margin)};
+  timeline.focus = padded(work, work.length() / 20, end);
 }
 
 Picture timelinePicture(const ProgramResult& result) {

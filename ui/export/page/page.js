@@ -453,6 +453,8 @@ steps.forEach(({ group, name }, i) => {
   $('contents').append(button);
 });
 setTheme(root.className ? root.className === 'dark' : matchMedia('(prefers-color-scheme: dark)').matches);
+// In homework, a second count would disagree with the steps' names.
+$('place').hidden = steps.some(step => step.question && !step.key);
 root.classList.toggle('single', steps.length === 1);
 $('trouble').hidden = true;
 $('panes').hidden = $('pager').hidden = false;

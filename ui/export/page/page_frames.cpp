@@ -11,6 +11,8 @@ namespace {
 constexpr QSize kWideFrame(1216, 608);
 /// Somewhat more than a phone has, since 32 lanes must fit across.
 constexpr int kNarrowFrameWidth = 430;
+/// Somewhat less than a phone has, which enlarges the labels.
+constexpr int kNarrowTimelineWidth = 350;
 
 /// With each panel in a row of its own.
 Picture stackedPicture(Picture picture) {
@@ -24,12 +26,13 @@ Picture stackedPicture(Picture picture) {
 
 /// In which a stacked picture's rows get the height that they ask for, or else one that suits a phone.
 QSize narrowSizeOf(const Picture& picture) {
-  const Look look = Look::fitting(QSizeF(kNarrowFrameWidth, kNarrowFrameWidth), Theme::light());
+  const int width = picture.timeline() != nullptr ? kNarrowTimelineWidth : kNarrowFrameWidth;
+  const Look look = Look::fitting(QSizeF(width, width), Theme::light());
   double own = 0, shared = 0;
   for (const Picture::Row& row : picture.rows) {
     const auto addOwn = [&](const auto& panel) {
       if constexpr (requires { diagramOf(panel); })
-        own += diagramOf(panel)->heightFor(look, kNarrowFrameWidth - 2.4 * look.unit) + 0.8 * look.unit;
+        own += diagramOf(panel)->heightFor(look, width - 2.4 * look.unit) + 0.8 * look.unit;
     };
     if (row.height == Picture::kOwnHeight)
       std::visit(addOwn, row.panels.front());
@@ -38,7 +41,7 @@ QSize narrowSizeOf(const Picture& picture) {
   }
   // The figure grants its own rows no more than three fifths where there are others.
   const double height = shared == 0 ? own : std::max(own + shared, own / 0.6);
-  return {kNarrowFrameWidth, static_cast<int>(std::max(height, 12 * look.unit) + 3 * look.unit)};
+  return {width, static_cast<int>(std::max(height, 12 * look.unit) + 3 * look.unit)};
 }
 
 QStringList columnsOf(const std::vector<SvgFigure::Spot>& spots) {
