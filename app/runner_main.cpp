@@ -19,8 +19,10 @@ int main(int argc, char** argv) {
   wb::addCommonCommands(commandLine);
   wb::addExportCommand(
       commandLine,
-      {{}, [](wb::ExportRequest& /*request*/) {
+      {{},
+       [](wb::ExportRequest& /*request*/) {
          throw wb::InputError("The runner exports .csv, .json and .cu; pictures and handouts need warpboard");
-       }});
+       }})
+      .describe("--output", "By extension: .csv, .json (Chrome trace) or .cu");
   return commandLine.run(argc, argv);
 }

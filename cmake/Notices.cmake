@@ -41,5 +41,5 @@ find_file(WARPBOARD_CUDA_LICENCE NAMES EULA.txt License.txt PATHS ${toolkit} ${l
 if(WARPBOARD_CUDA_LICENCE)
   install_notice(${WARPBOARD_CUDA_LICENCE} cuda-toolkit product)
 else()
-  install(CODE [[message(FATAL_ERROR "This toolkit has no EULA.txt. Set WARPBOARD_CUDA_LICENCE to a copy of it")]] ALL_COMPONENTS)
+  install(CODE [[message(FATAL_ERROR "This toolkit has no EULA.txt. Name a copy with cmake -DWARPBOARD_CUDA_LICENCE=FILE on the build folder")]] ALL_COMPONENTS)
 endif()

@@ -118,7 +118,8 @@ void addCheckCommand(CommandLine& commandLine) {
       .byteOption("--memory-limit", limits.memoryBytes, "Host and device memory together, such as 4GiB")
       .byteOption("--output-limit", limits.outputBytes, "Standard output and error together")
       .rest(request.arguments, "The program's arguments follow --.");
-  options->runner.addTo(command);
+  command.option("--device", options->runner.address.gpu, "Which GPU measures, from 0").needs("--measure");
+  options->runner.addSshTo(command);
   command.option("--send", options->program.inputFiles, "A file that the program reads, for the remote machine")
       .needs("--ssh");
 }

@@ -69,6 +69,16 @@ Subcommand& Subcommand::needs(const std::string& other) {
   return *this;
 }
 
+Subcommand& Subcommand::describe(const std::string& name, const std::string& help) {
+  app_->get_option(name)->description(help);
+  return *this;
+}
+
+Subcommand& Subcommand::hide(const std::vector<const char*>& names) {
+  for (const char* name : names) app_->get_option(name)->group("");
+  return *this;
+}
+
 bool Subcommand::given(const std::string& name) const { return app_->count(name) > 0; }
 
 void Subcommand::refuse(const std::vector<const char*>& names, const std::string& what) const {

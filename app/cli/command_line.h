@@ -38,6 +38,10 @@ class Subcommand {
   Subcommand& required();
   /// Makes the latest option an error without `other`.
   Subcommand& needs(const std::string& other);
+  /// Replaces the help of an option that was declared for several commands.
+  Subcommand& describe(const std::string& name, const std::string& help);
+  /// Leaves such options out of the help. They still parse, so that refuse() can say why they do not apply.
+  Subcommand& hide(const std::vector<const char*>& names);
 
   [[nodiscard]] bool given(const std::string& name) const;
   /// Throws InputError if one of these options was given, saying that it does not apply to `what`.

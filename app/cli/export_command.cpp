@@ -106,13 +106,13 @@ ExportedView ExportRequest::view(bool forTimeline) {
 
 Subcommand addExportCommand(CommandLine& commandLine, Drawing drawing) {
   const auto request = std::make_shared<ExportRequest>();
-  Subcommand command = commandLine.add("export", "Write a picture, a web page, data, code or a lesson's handout",
-                                       [request, drawing = std::move(drawing)] {
-                                         request->open();
-                                         isDataFormat(extensionOf(request->output)) ? exportAsData(*request, drawing)
-                                                                                    : drawing.draw(*request);
-                                         return 0;
-                                       });
+  const char* help = drawing.options.empty() ? "Write a result's data or code"
+                                             : "Write a picture, a web page, data, code or a lesson's handout";
+  Subcommand command = commandLine.add("export", help, [request, drawing = std::move(drawing)] {
+    request->open();
+    isDataFormat(extensionOf(request->output)) ? exportAsData(*request, drawing) : drawing.draw(*request);
+    return 0;
+  });
   request->addTo(command);
   return command;
 }

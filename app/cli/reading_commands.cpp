@@ -55,10 +55,14 @@ void addReadingCommands(CommandLine& commandLine) {
     options->subject.addTo(command, "recorded");
     command.flag("--json", options->json, "As JSON");
     if (takesRange) command.option("--range", options->range, kRangeHelp);
+    return command.hide({"--sweep"});
   };
   add("summary", "Say what limits a run, and count and time its kernels, copies and calls", anyResult, printSummary);
   add("explain", "Give the cause of each wait, and the critical path", anyResult, printExplanation);
-  add("predict", "Predict a scenario's timeline without a GPU", prediction, printPrediction);
+  add("predict", "Predict a scenario's timeline without a GPU", prediction, printPrediction)
+      .describe("SUBJECT", "A .scenario file")
+      .describe("--set", "NAME=VALUE: a figure of the GPU profile")
+      .hide({"--source", "--clock", "--device", "--ssh", "--remote-runner"});
 }
 
 }  // namespace wb

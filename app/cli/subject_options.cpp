@@ -120,7 +120,8 @@ Subject SubjectOptions::subject() const {
 
 RunOptions SubjectOptions::runOptions() const {
   // Asking for a clock or a particular GPU is asking for a live run.
-  const bool insists = source_ == "live" || !clock_.empty() || runner_.address != RunnerAddress();
+  const bool insists =
+      source_ == "live" || !clock_.empty() || command_->given("--device") || !runner_.address.sshDestination.empty();
   if (insists && source_ == "recorded") throw InputError(say("--clock, --device and --ssh need --source live"));
   RunOptions options;
   options.preference = insists ? Preference::Live : source_ == "auto" ? Preference::Auto : Preference::Offline;

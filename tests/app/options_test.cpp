@@ -18,6 +18,8 @@ TEST(Options, ThatDoNotApplyAreErrors) {
            {{"run", "pipeline", "--gpu", "h200"}, "--gpu does not apply to an experiment"},
            {{"run", "pipeline", "--sweep", "chunks", "--set", "chunks=2"}, "both set and swept"},
            {{"run", "pipeline", "--remote-runner", "x"}, "requires --ssh"},
+           {{"run", "pipeline", "--source", "recorded", "--device", "0"}, "need --source live"},
+           {{"check", "hw.cu", "--device", "1"}, "requires --measure"},
            {{"run", "pipeline", "-o", png}, "not as .png"},
            {{"run", saved, "--clock", "events"}, "--clock does not apply to a saved result"},
            {{"run", saved, "--source", "live"}, "--source live does not apply to a saved result"},
@@ -43,6 +45,11 @@ TEST(Options, ThatDoNotApplyAreErrors) {
     EXPECT_THAT(outcome.errors, HasSubstr(message));
   }
   EXPECT_TRUE(std::filesystem::is_empty(folder.path()));
+}
+
+TEST(Options, HelpListsOnlyThoseThatApply) {
+  EXPECT_THAT(warpboard({"predict", "--help"}).out, AllOf(HasSubstr("--gpu"), Not(HasSubstr("--clock"))));
+  EXPECT_THAT(warpboard({"summary", "--help"}).out, AllOf(HasSubstr("--clock"), Not(HasSubstr("--sweep"))));
 }
 
 TEST(Options, SizeKeepsThePresetsDpi) {

@@ -39,6 +39,8 @@ PresenterCommand presenterCommandFor(const QKeyEvent& key) {
        {Qt::Key_Plus, Qt::Key_Equal, Qt::Key_Minus, Qt::Key_0, Qt::Key_A, Qt::Key_D, Qt::Key_BracketLeft,
         Qt::Key_BracketRight}},
       {Leave, {Qt::Key_Escape}}};
+  // A program that has not run names the window's key, on a slide too.
+  if (key.keyCombination() == (Qt::ControlModifier | Qt::Key_R)) return Run;
   if (!isBare(key)) return Nothing;
   const auto bound = std::ranges::find_if(bindings, [&](const auto& each) { return each.second.contains(key.key()); });
   return bound != bindings.end() ? bound->first : Nothing;
