@@ -9,7 +9,6 @@
 #include <array>
 #include <boost/process/args.hpp>
 #include <boost/process/child.hpp>
-#include <boost/process/env.hpp>
 #include <boost/process/exe.hpp>
 #include <boost/process/extend.hpp>
 #include <boost/process/search_path.hpp>
@@ -18,6 +17,7 @@
 #include <cstring>
 #include <thread>
 
+#include <algorithm>
 #include "gpu/base/errors.h"
 #include "gpu/base/text.h"
 #include "gpu/base/units.h"
@@ -38,6 +38,18 @@ Descriptor connectStream(Descriptor& ours) {
     throw std::system_error(errno, std::generic_category());
   ours = Descriptor(ends[0]);
   return Descriptor(ends[1]);
+}
+
+/// As NAME=VALUE. Boost 1.74's own environment reads past the end of any entry that is shorter than the name it seeks.
+std::vector<std::string> environmentFor(const Command& command) {
+  std::vector<std::string> variables;
+  for (char** entry = environ; *entry != nullptr; ++entry) variables.emplace_back(*entry);
+  for (const auto& [name, value] : command.environment) {
+    const std::string start = name + '=';
+    std::erase_if(variables, [&](const std::string& each) { return each.starts_with(start); });
+    variables.push_back(start + value);
+  }
+  return variables;
 }
 
 bool readSome(int descriptor, std::string& into) {
@@ -65,14 +77,17 @@ ChildProcess::ChildProcess(const Command& command, Streams streams) : mayOutlive
       if (childEnds[stream].number() >= 0) ::dup2(childEnds[stream].number(), stream);
     }
   };
-  bp::environment environment = boost::this_process::environment();
-  for (const auto& [name, value] : command.environment) environment[name] = value;
+  std::vector<std::string> variables = environmentFor(command);
+  std::vector<char*> environment(variables.size() + 1);
+  std::ranges::transform(variables, environment.begin(), [](std::string& each) { return each.data(); });
   const std::string& name = command.arguments.at(0);
   const std::vector<std::string> arguments(command.arguments.begin() + 1, command.arguments.end());
   std::error_code error;
-  bp::child child(bp::exe = pathOfProgram(name), bp::args = arguments, environment,
-                  bp::start_dir = command.folder.empty() ? std::string(".") : command.folder,
-                  bp::extend::on_exec_setup = inChild, error);
+  bp::child child(
+      bp::exe = pathOfProgram(name), bp::args = arguments,
+      bp::extend::on_setup = [&](auto& executor) { executor.env = environment.data(); },
+      bp::start_dir = command.folder.empty() ? std::string(".") : command.folder, bp::extend::on_exec_setup = inChild,
+      error);
   if (error) throw InputError(say("Cannot start {}: {}", name, error.message()));
   id_ = child.id();
   child.detach();

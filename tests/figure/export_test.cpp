@@ -6,6 +6,10 @@
 #include "ui/export/picture_export.h"
 #include "ui/widgets/jobs.h"
 
+#ifdef __SANITIZE_ADDRESS__
+#include <sanitizer/lsan_interface.h>
+#endif
+
 namespace wb::test {
 namespace {
 
@@ -79,6 +83,9 @@ TEST_F(PictureExport, FromAJobLooksTheSame) {
 }
 
 TEST_F(PictureExport, StopsWhenCancelledAndLeavesNothing) {
+#ifdef __SANITIZE_ADDRESS__
+  const __lsan::ScopedDisabler disabler;  // Qt 6.4's PNG writer loses its row pointers when a write fails.
+#endif
   std::vector<double> progress;
   Monitor monitor([&](double done) {
     progress.push_back(done);
