@@ -96,6 +96,24 @@ await inPage('a question is asked, answered and revealed by keyboard', () => les
   assert.equal(await textOf(page, '#verdict'), 'You said 5.51');
 });
 
+await inPage('a number may have a decimal comma', () => lesson, kDesktop, async page => {
+  await press(page, 'ArrowRight', 'ArrowRight', 'ArrowRight', '5', ',', '2', 'Enter');
+  assert.equal(await textOf(page, '#verdict'), 'You were right');
+  await press(page, 'ArrowLeft');
+  await page.fill('#number', '5,9');
+  await page.click('#reveal');
+  assert.equal(await textOf(page, '#verdict'), 'You said 5,9');
+});
+
+await inPage('the panes open by mouse and by keyboard', () => lesson, kDesktop, async page => {
+  await press(page, 'ArrowRight', 'ArrowRight');
+  await page.click('summary:has(+ #source)');
+  assert.match(await page.innerText('#source'), /__global__/);
+  assert.equal(await page.isVisible('#source'), true);
+  await page.press('summary:has(+ #numbers)', 'Enter');
+  assert.equal(await page.isVisible('#numbers'), true);
+});
+
 await inPage('a control moves through the recorded positions', () => lesson, kDesktop, async page => {
   const { parameters: [{ name }] } = JSON.parse((await warpboard('list', '--json')).stdout).find(({ id }) => id === 'host-overlap');
   await press(page, 'ArrowRight', 'ArrowRight');
@@ -259,6 +277,9 @@ await inPage('homework takes answers and reveals none', () => exported('week.les
   assert.equal(await page.isVisible('#reveal'), false);
   assert.equal(await page.isVisible('#place'), false);
   await press(page, 'ArrowRight', '4', 'Enter');
+  await page.emulateMedia({ media: 'print' });
+  assert.deepEqual(await page.locator('nav button:visible').evaluateAll(all => all.map(each => each.dataset.guess)), ['B', '4']);
+  await page.emulateMedia({ media: 'screen' });
   assert.deepEqual(await page.$$eval('nav button', all => all.map(button => `${button.textContent}=${button.dataset.guess}`)),
     ['Welcome=', 'Step 2=B', 'Step 3=4', 'The board=']);
 });

@@ -159,12 +159,18 @@ function guess(said) {
   showGuess();
 }
 
+/** A comma may group thousands or be the decimal mark. @param {string} said @param {number[]} range */
+function isWithin(said, [low, high]) {
+  const plain = said.normalize('NFKC');
+  const readings = [plain.replace(/,(?=\d{3}(\D|$))/g, ''), plain.replace(',', '.')];
+  return readings.filter(each => !each.includes(',')).map(parseFloat).some(value => low <= value && value <= high);
+}
+
 function showGuess() {
   const { key } = steps[at.step];
   const said = guesses[at.step];
   const judged = phase() === 'explanation' && key && (key.range || key.choice >= 0);
-  const right = judged && said !== '' &&
-    (key.range ? key.range[0] <= Number(said) && Number(said) <= key.range[1] : said === letterOf(key.choice));
+  const right = judged && (key.range ? isWithin(said, key.range) : said === letterOf(key.choice));
   [...$('choices').children].forEach((button, i) => {
     button.ariaPressed = String(said === letterOf(i));
     button.toggleAttribute('disabled', phase() !== 'question');
@@ -346,6 +352,7 @@ function present(on) {
   const asking = phase() === 'question';
   root.classList.toggle('presenting', on);
   root.classList.remove('blank', 'notes');
+  $('present').textContent = $('present').dataset[on ? 'end' : 'start'] ?? '';
   // An iPhone has no full screen; the layout alone must do there.
   if (on) root.requestFullscreen?.().catch(() => {});
   else if (document.fullscreenElement) document.exitFullscreen();
@@ -376,7 +383,7 @@ const presenterKeys = {
   b: () => root.classList.toggle('blank'), '.': () => root.classList.toggle('blank'),
 };
 
-const numberKey = /^([\d.-]|Backspace)$/;
+const numberKey = /^([\d.,-]|Backspace)$/;
 
 /** What a key does, unless it is left to the browser. @param {string} key @param {Element} target */
 function commandFor(key, target) {
@@ -443,7 +450,10 @@ $('next').onclick = () => (presenting() ? forward() : goTo(at.step + 1));
 $('present').onclick = () => present(!presenting());
 $('theme').onclick = () => setTheme(!root.classList.contains('dark'));
 $('menu').onclick = () => showMenu(!root.classList.contains('menu'));
-$('main').onclick = () => root.classList.contains('menu') && showMenu(false);
+// A handler that returned false would cancel the click, and keep the panes shut.
+$('main').onclick = () => {
+  if (root.classList.contains('menu')) showMenu(false);
+};
 
 steps.forEach(({ group, name }, i) => {
   if (group !== steps[i - 1]?.group) $('contents').append(make('h2', { textContent: group }));

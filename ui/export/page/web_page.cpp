@@ -39,6 +39,7 @@ QHash<QString, QString> pageWords() {
   return {{"contents", qsay("Contents")},
           {"dark", qsay("Dark theme")},
           {"present", qsay("Present")},
+          {"close", qsay("Close")},
           {"back", qsay("Back")},
           {"next", qsay("Next")},
           {"reveal", qsay("Reveal")},
