@@ -67,8 +67,14 @@ NumericAnswer NumericAnswer::read(const std::string& number, const std::string& 
 double NumericAnswer::reach() const { return margin + 1e-12 * std::max(std::abs(value), margin); }
 
 bool NumericAnswer::accepts(std::string_view guess) const {
-  const std::optional<Quantity> read = quantityIn(guess);
-  return read && std::abs(read->value - value) <= reach();
+  const auto isRight = [this](std::string_view text) {
+    const std::optional<Quantity> read = quantityIn(text);
+    return read && std::abs(read->value - value) <= reach();
+  };
+  // A comma may group thousands or be the decimal mark.
+  std::string withPoint(guess);
+  std::ranges::replace(withPoint, ',', '.');
+  return isRight(guess) || isRight(withPoint);
 }
 
 }  // namespace wb

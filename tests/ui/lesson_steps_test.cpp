@@ -136,13 +136,31 @@ void Lessons::takesTheRoomsLetterOrNumber() {
   QTest::keyClick(&presenter, Qt::Key_Backspace);
   QVERIFY(after("") == typed && presenter.step() == 1);
   QCOMPARE(presenter.slide().verdictOn({.number = "1.9"}), "The room said 1.9, and was right");
+  QVERIFY(after(",") == typed);
+  QCOMPARE(presenter.slide().verdictOn({.number = "1,9"}), "The room said 1,9, and was right");
   QCOMPARE(presenter.slide().verdictOn({.number = "3"}), "The room said 3");
   presenter.close();
+  user.chooseFile(user.folder / "homework.html");
+  user.command("homeworkPdf");
+  QVERIFY2(user.notice().contains("must end in .pdf") && !pathExists(user.folder / "homework.html"),
+           qPrintable(user.notice()));
   user.chooseFile(user.folder / "handout");
   user.command("handout");
   const QString handout = qstr(execute({{"pdftotext", user.folder / "handout.pdf", "-"}}).out).simplified();
   QVERIFY2(handout.contains("B. y") && handout.contains("cudaMemcpyAsync") && handout.contains("2x ± 10%"),
            qPrintable(handout));
+}
+
+void Lessons::givesEveryStepsChoicesTheirRoom() {
+  Driver user;
+  user.click("streams-and-overlap");
+  const auto& choice = user.find<QLineEdit>("choice1");
+  for (int step = 0; step < std::ssize(user.lesson().lesson().steps); ++step) {
+    user.lesson().chooseStep(step);
+    QTest::qWait(200);  // The preview comes after a pause.
+    QVERIFY2(choice.parentWidget()->height() >= choice.parentWidget()->sizeHint().height(),
+             qPrintable(QString::number(step)));
+  }
 }
 
 void Lessons::carriesImagesAlong() {

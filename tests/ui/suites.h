@@ -72,6 +72,7 @@ class Lessons : public QObject {
   void keepsAWorkbenchViewAndStepsThroughIt();
   void runsAStepsProgramOnlyWhenAsked();
   void takesTheRoomsLetterOrNumber();
+  void givesEveryStepsChoicesTheirRoom();
   void carriesImagesAlong();
   void editsBothLanguages();
   void showsAQuestionAsItWasMeant();

@@ -28,6 +28,7 @@ class ExportDialog : public QDialog {
                                            {qsay("CUDA program"), "cu"}}) {
       format_->addItem(label, extension);
     }
+    format_->setCurrentIndex(std::max(0, format_->findData(QSettings().value("exportFormat"))));
     preset_->addItems({qsay("Slide"), qsay("Paper")});
     for (QSpinBox* side : {width_, height_}) side->setRange(PageSpec::kSmallestSide, PageSpec::kLargestSide);
     dpi_->setRange(PageSpec::kLowestDpi, PageSpec::kHighestDpi);
@@ -109,15 +110,16 @@ class ExportDialog : public QDialog {
 
 }  // namespace
 
-void exportInteractively(QWidget* parent, Scene scene, Session& session) {
+bool exportInteractively(QWidget* parent, Scene scene, Session& session) {
   ExportDialog dialog(parent, std::move(scene));
-  if (!dialog.confirm()) return;
+  if (!dialog.confirm()) return false;
+  QSettings().setValue("exportFormat", dialog.extension().mid(1));
   const Scene chosen = dialog.scene();
   const Presentation& shown = chosen.exhibit->presentation;
   const std::string& key = shown.pictures[chosen.picture].key;
   const std::string stem = dialog.extension() == kPageExtension ? shown.name : shown.name + "-" + key;
   const std::string path = askSavePath(parent, qsay("Export"), qstr(stem) + dialog.extension(), dialog.filter());
-  if (path.empty()) return;
+  if (path.empty()) return false;
   const PageSpec page = dialog.page();
   const PageOpening opening{chosen, session.lens().focus(), key != program_picture::kSteps};
   runWithProgress(parent, qsay("Exporting"), [&](const Monitor& monitor) {
@@ -129,10 +131,11 @@ void exportInteractively(QWidget* parent, Scene scene, Session& session) {
     if (!isDataFormat(extensionOf(path))) return exportPicture(chosen, page, path, monitor);
     exportData(shown, chosen.picture, path, chosen.range.value_or(kWholeRun), monitor);
   });
+  return true;
 }
 
 void exportCatalogueInteractively(QWidget* parent, Session& session) {
-  const std::string path = askSavePath(parent, qsay("Export"), "catalogue.html", qsay("Web page") + " (*.html)");
+  const std::string path = askExportPath(parent, "catalogue.html", qsay("Web page"));
   if (path.empty()) return;
   runWithProgress(parent, qsay("Exporting"),
                   [&](const Monitor& monitor) { exportCataloguePage({}, session.engine(), nullptr, path, monitor); });

@@ -25,7 +25,7 @@ QTabBar::tab:selected:focus { background: %rule; }
 QTextEdit, QPlainTextEdit, QTableView { border: none; }
 QDialog QPlainTextEdit, #lessonEditor QPlainTextEdit { border: 1px solid %rule; }
 QCheckBox::indicator:unchecked:enabled { border: 1px solid %muted; background: %paper; }
-QProgressBar { border: none; background: transparent; }
+QProgressBar { border: none; background: transparent; qproperty-textVisible: false; }
 QProgressBar::chunk { background: %accent; }
 #banner { background: %banner; }
 )";

@@ -87,7 +87,8 @@ bool Presenter::takeGuess(const QKeyEvent& key) {
   if (!asking) return false;
   QString& typed = guess.number;
   const bool digit = key.key() >= Qt::Key_0 && key.key() <= Qt::Key_9;
-  const bool point = key.key() == Qt::Key_Period && !typed.isEmpty() && !typed.contains('.');
+  const bool point =
+      (key.key() == Qt::Key_Period || key.key() == Qt::Key_Comma) && !typed.isEmpty() && !typed.contains('.');
   if (key.key() == Qt::Key_Backspace && !typed.isEmpty()) {
     typed.chop(1);
   } else if (digit || point || (key.key() == Qt::Key_Minus && typed.isEmpty())) {

@@ -22,7 +22,6 @@ SlidePreview::SlidePreview(const LessonDocument& document, Recordings& recording
   QSizePolicy policy(QSizePolicy::Preferred, QSizePolicy::Preferred);
   policy.setHeightForWidth(true);
   setSizePolicy(policy);
-  hide();
   pause_.setSingleShot(true);
   pause_.setInterval(150);
   connect(&document, &Document::changed, &pause_, qOverload<>(&QTimer::start));
@@ -33,7 +32,6 @@ SlidePreview::SlidePreview(const LessonDocument& document, Recordings& recording
     if (asks_ || (step != nullptr && step->subject.isPage()))
       slide_.emplace(withStepIn(language_, document.lesson(), document.stepIndex()), document.stepIndex(), Scene(),
                      recordings);
-    setVisible(slide_.has_value());
     update();
   });
   pause_.start();
@@ -45,14 +43,18 @@ void SlidePreview::setLanguage(const std::string& language) {
 }
 
 void SlidePreview::paintEvent(QPaintEvent* /*event*/) {
-  if (!slide_) return;
   // Laid out at a projector's size, so that its lines break as they will there.
   const QRectF page(0, 0, 1280, 720);
   const double scale = std::min(width() / page.width(), height() / page.height());
   QPainter painter(this);
+  if (!slide_) {
+    painter.setPen(palette().color(QPalette::PlaceholderText));
+    painter.drawText(rect(), Qt::AlignCenter | Qt::TextWordWrap,
+                     qsay("With no question, the step opens on its picture."));
+  }
   painter.scale(scale, scale);
-  asks_ ? paintQuestion(painter, page, *slide_) : paintPage(painter, page, *slide_);
-  painter.setPen(QPen(slide_->scene.theme->rule, 2 / scale));
+  if (slide_) asks_ ? paintQuestion(painter, page, *slide_) : paintPage(painter, page, *slide_);
+  painter.setPen(QPen(Theme::light().rule, 2 / scale));
   painter.setBrush(Qt::NoBrush);
   painter.drawRect(page);
 }

@@ -8,8 +8,8 @@
 
 namespace wb {
 
-/// What the main window cannot show of the chosen step: its page, or its question. It is hidden for a step with
-/// neither.
+/// What the main window cannot show of the chosen step: its page, or its question. It keeps its room for a step with
+/// neither, so that the fields do not move under the pointer.
 class SlidePreview : public QWidget {
  public:
   SlidePreview(const LessonDocument& document, Recordings& recordings, QWidget* parent = nullptr);

@@ -37,7 +37,7 @@ void replaceChoices(LessonStep& step, const std::vector<std::string>& choices) {
 }  // namespace
 
 StepForm::StepForm(LessonDocument& document, Recordings& recordings, QWidget* parent)
-    : QWidget(parent), document_(document), form_(new QFormLayout(this)), language_(new QComboBox) {
+    : QWidget(parent), document_(document), form_(new QFormLayout), language_(new QComboBox) {
   form_->setContentsMargins({});
   form_->setRowWrapPolicy(QFormLayout::WrapAllRows);
   form_->setVerticalSpacing(2);
@@ -48,7 +48,12 @@ StepForm::StepForm(LessonDocument& document, Recordings& recordings, QWidget* pa
   language_->addItem(qsay("Texts for a lecture in Chinese"), "zh_CN");
   language_->addItem(qsay("Texts for a lecture in English"), "en");
   auto* preview = new SlidePreview(document, recordings);
-  form_->addRow(preview);
+  // Not a row of the form: with one whose height follows its width, Qt 6.4 gives a hidden row's height to another row.
+  auto* column = new QVBoxLayout(this);
+  column->setContentsMargins({});
+  column->addWidget(preview);
+  column->addLayout(form_);
+  column->addStretch();
   form_->addRow(language_);
 
   const auto isPage = [](const LessonStep& step) { return step.subject.isPage(); };
@@ -98,7 +103,7 @@ QPlainTextEdit* StepForm::addBox(const char* name, const QString& label, int lin
   return edit;
 }
 
-QPlainTextEdit* StepForm::addWords(const char* name, const QString& label, int lines, std::string StepWords::* member,
+QPlainTextEdit* StepForm::addWords(const char* name, const QString& label, int lines, std::string StepWords::*member,
                                    Field field) {
   QPlainTextEdit* edit = addBox(name, label, lines);
   connect(edit, &QPlainTextEdit::textChanged, this, [=, this] {
@@ -115,7 +120,7 @@ QPlainTextEdit* StepForm::addWords(const char* name, const QString& label, int l
 }
 
 QPlainTextEdit* StepForm::addValue(const char* name, const QString& label, const QString& example,
-                                   std::string LessonStep::* member, Field field, int lines) {
+                                   std::string LessonStep::*member, Field field, int lines) {
   QPlainTextEdit* edit = addBox(name, label, lines);
   edit->setPlaceholderText(example);
   connect(edit, &QPlainTextEdit::textChanged, this, [=, this] {

@@ -2,6 +2,7 @@
 
 #include <QtWidgets>
 
+#include "gpu/platform/files.h"
 #include "ui/figure/language.h"
 
 namespace wb {
@@ -37,18 +38,28 @@ bool confirmForm(QDialog& dialog, QFormLayout* form) {
 }
 
 std::string askSavePath(QWidget* parent, const QString& title, const QString& suggested, const QString& filter) {
-  QFileDialog dialog(parent, title, QSettings().value("folder").toString(), filter);
+  const QString folder = QSettings().value("folder").toString();
+  QFileDialog dialog(parent, title, folder.isEmpty() || QFileInfo(folder).isWritable() ? folder : QDir::homePath(),
+                     filter);
   dialog.setAcceptMode(QFileDialog::AcceptSave);
   dialog.setDefaultSuffix(QFileInfo(suggested).suffix());
   dialog.selectFile(suggested);
   if (dialog.exec() != QDialog::Accepted) return {};
-  QSettings().setValue("folder", dialog.directory().absolutePath());
-  // Qt takes the end of "week5.2" for an extension.
   const QString chosen = dialog.selectedFiles().value(0);
+  QSettings().setValue("folder", QFileInfo(chosen).absolutePath());
+  // Qt takes the end of "week5.2" for an extension.
   if (QFileInfo(chosen).suffix().contains(QRegularExpression("^[A-Za-z]+$"))) return chosen.toStdString();
   const QString completed = chosen + "." + dialog.defaultSuffix();
   // Asking again, with the whole name, lets the dialog confirm the overwriting.
   return QFileInfo::exists(completed) ? askSavePath(parent, title, completed, filter) : completed.toStdString();
+}
+
+std::string askExportPath(QWidget* parent, const QString& suggested, const QString& format) {
+  const std::string extension = extensionOf(suggested.toStdString());
+  std::string path = askSavePath(parent, qsay("Export"), suggested, format + qstr(" (*" + extension + ")"));
+  if (!path.empty() && extensionOf(path) != extension)
+    throw InputError(say("Nothing was exported: the name must end in {}", extension));
+  return path;
 }
 
 QString resultFilter() { return qsay("Warpboard files") + " (*.warpboard)"; }

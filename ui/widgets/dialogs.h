@@ -19,6 +19,8 @@ bool confirmForm(QDialog& dialog, QFormLayout* form);
 
 /// Empty when the user gave up. `filter` is like "Pictures (*.png)"; `suggested`'s extension is added if none is typed.
 std::string askSavePath(QWidget* parent, const QString& title, const QString& suggested, const QString& filter);
+/// The same for an export that has one format. Throws InputError for any extension but `suggested`'s.
+std::string askExportPath(QWidget* parent, const QString& suggested, const QString& format);
 /// The filter for .warpboard files.
 QString resultFilter();
 /// Puts a file first among the recent ones, and makes its folder the one where dialogs start.

@@ -34,7 +34,11 @@ FileMenu::FileMenu(const WindowParts& parts, LessonMenu& lessons)
   addDocumentCommands();
   addCommand("save", qsay("Save result…"), QKeySequence("Ctrl+Shift+S"), [this] { saveResultAs(); });
   QAction* exports = addCommand("export", qsay("Export…"), QKeySequence("Ctrl+E"), [this] {
-    exportInteractively(&parts_.window, parts_.stage.figure().scene(), parts_.session);
+    const ProgramFile* file = parts_.programs.onShow();
+    const bool outdated = file != nullptr && file->program->shown && file->program->outdated();
+    if (exportInteractively(&parts_.window, parts_.stage.figure().scene(), parts_.session) && outdated)
+      emit notices().posted(
+          qsay("The export holds the picture on show, which is of an earlier version of the program."));
   });
   parts.stage.addButton(exports);
   parts.workbench.addButton(exports);

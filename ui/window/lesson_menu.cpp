@@ -77,11 +77,12 @@ void LessonMenu::addEditingCommands() {
 void LessonMenu::addGivingCommands() {
   addCommand("present", qsay("Present"), Qt::Key_F5, [this] { present(); });
   addCommand("recordLesson", qsay("Record the lesson…"), {}, [this] { recordLesson(); });
-  addCommand("handout", qsay("Export handout…"), QKeySequence("Ctrl+H"),
+  addCommand("handout", qsay("Export handout, with the answers…"), QKeySequence("Ctrl+H"),
              [this] { exportLessonAs(LessonFormat::Handout); });
   addCommand("slides", qsay("Export slides…"), {}, [this] { exportLessonAs(LessonFormat::Slides); });
   addCommand("figures", qsay("Export figures and code…"), {}, [this] { exportLessonAs(LessonFormat::Figures); });
-  addCommand("lessonPage", qsay("Export web page…"), {}, [this] { exportLessonAs(LessonFormat::Page); });
+  addCommand("lessonPage", qsay("Export web page, with answers and notes…"), {},
+             [this] { exportLessonAs(LessonFormat::Page); });
   addCommand("homeworkPage", qsay("Export homework as a web page…"), {},
              [this] { exportLessonAs(LessonFormat::Page, true); });
   addCommand("homeworkPdf", qsay("Export homework as a PDF…"), {},
@@ -244,8 +245,7 @@ void LessonMenu::exportLessonAs(LessonFormat format, bool forStudents) {
   const std::string path =
       format == LessonFormat::Figures
           ? QFileDialog::getExistingDirectory(&parts_.window, qsay("Export figures and code…")).toStdString()
-          : askSavePath(&parts_.window, qsay("Export"), stem + (page ? ".html" : ".pdf"),
-                        page ? qsay("Web page") + " (*.html)" : "PDF (*.pdf)");
+          : askExportPath(&parts_.window, stem + (page ? ".html" : ".pdf"), page ? qsay("Web page") : "PDF");
   if (path.empty()) return;
   const Lesson lesson = lesson_.lesson();
   const Theme* theme = page || format == LessonFormat::Handout ? nullptr : &parts_.stage.theme();
@@ -253,7 +253,9 @@ void LessonMenu::exportLessonAs(LessonFormat format, bool forStudents) {
   runWithProgress(&parts_.window, qsay("Exporting"), [&](const Monitor& monitor) {
     flaws = exportLesson(lesson, session_.engine(), lessonProfile(), {format, forStudents, theme}, path, monitor);
   });
-  emit notices().posted(qstr(joined(flaws, "\n")));
+  if (!flaws.empty())
+    emit notices().posted(qsay("{} was exported, but the lesson has mistakes:", fileNameOf(path)) + "\n" +
+                          qstr(joined(flaws, "\n")));
 }
 
 }  // namespace wb

@@ -61,10 +61,12 @@ class BarChart : public DiagramOf<Bars> {
       canvas.text(after, valueOf(bar), {.size = size, .bold = true});
       canvas.text(after.adjusted(canvas.look.widthOf(valueOf(bar), size, true) + 0.6 * unit, 0, 0, 0), qstr(bar.note),
                   {size, canvas.theme.muted});
-      spots.push_back({row, qstr(bar.label) + "\n" +
-                                qsay("Median {}, from {} to {}, n = {}", formatted(bar.value.median, panel_.unit),
-                                     formatted(bar.value.low, panel_.unit), formatted(bar.value.high, panel_.unit),
-                                     bar.value.count)});
+      const QString details =
+          bar.value.count <= 1
+              ? valueOf(bar) + ' ' + qstr(bar.note)
+              : qsay("Median {}, from {} to {}, n = {}", formatted(bar.value.median, panel_.unit),
+                     formatted(bar.value.low, panel_.unit), formatted(bar.value.high, panel_.unit), bar.value.count);
+      spots.push_back({row, qstr(bar.label) + "\n" + details.trimmed()});
     }
     canvas.line({left, area.top()}, {left, top}, canvas.theme.muted);
   }
