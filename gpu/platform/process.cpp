@@ -7,7 +7,6 @@
 #include <unistd.h>
 
 #include <array>
-#include <boost/process/args.hpp>
 #include <boost/process/child.hpp>
 #include <boost/process/exe.hpp>
 #include <boost/process/extend.hpp>
@@ -40,7 +39,14 @@ Descriptor connectStream(Descriptor& ours) {
   return Descriptor(ends[1]);
 }
 
-/// As NAME=VALUE. Boost 1.74's own environment reads past the end of any entry that is shorter than the name it seeks.
+/// Ended by a null pointer, as execve takes them.
+std::vector<char*> pointersTo(std::vector<std::string>& texts) {
+  std::vector<char*> pointers(texts.size() + 1);
+  std::ranges::transform(texts, pointers.begin(), [](std::string& text) { return text.data(); });
+  return pointers;
+}
+
+/// As NAME=VALUE.
 std::vector<std::string> environmentFor(const Command& command) {
   std::vector<std::string> variables;
   for (char** entry = environ; *entry != nullptr; ++entry) variables.emplace_back(*entry);
@@ -70,25 +76,23 @@ ChildProcess::ChildProcess(const Command& command, Streams streams) : mayOutlive
   const std::array<Descriptor, 3> childEnds{streams == Streams::Piped ? connectStream(input_) : Descriptor(),
                                             streams != Streams::Inherited ? connectStream(output_) : Descriptor(),
                                             streams != Streams::Inherited ? connectStream(errors_) : Descriptor()};
-  const auto inChild = [&](auto& /*executor*/) {
+  // Boost 1.74's own lists read past the end of an empty argument, and of a variable shorter than a name it seeks.
+  std::vector<std::string> arguments = command.arguments, variables = environmentFor(command);
+  arguments.at(0) = pathOfProgram(arguments.at(0));
+  std::vector<char*> argv = pointersTo(arguments), envp = pointersTo(variables);
+  const auto inChild = [&](auto& executor) {
+    executor.cmd_line = argv.data();
+    executor.env = envp.data();
     // A session of its own lets one signal reach its children too, and keeps it from stopping on the terminal.
     ::setsid();
     for (int stream = 0; stream < 3; ++stream) {
       if (childEnds[stream].number() >= 0) ::dup2(childEnds[stream].number(), stream);
     }
   };
-  std::vector<std::string> variables = environmentFor(command);
-  std::vector<char*> environment(variables.size() + 1);
-  std::ranges::transform(variables, environment.begin(), [](std::string& each) { return each.data(); });
-  const std::string& name = command.arguments.at(0);
-  const std::vector<std::string> arguments(command.arguments.begin() + 1, command.arguments.end());
   std::error_code error;
-  bp::child child(
-      bp::exe = pathOfProgram(name), bp::args = arguments,
-      bp::extend::on_setup = [&](auto& executor) { executor.env = environment.data(); },
-      bp::start_dir = command.folder.empty() ? std::string(".") : command.folder, bp::extend::on_exec_setup = inChild,
-      error);
-  if (error) throw InputError(say("Cannot start {}: {}", name, error.message()));
+  bp::child child(bp::exe = arguments[0], bp::start_dir = command.folder.empty() ? std::string(".") : command.folder,
+                  bp::extend::on_exec_setup = inChild, error);
+  if (error) throw InputError(say("Cannot start {}: {}", command.arguments[0], error.message()));
   id_ = child.id();
   child.detach();
 }

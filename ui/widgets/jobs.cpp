@@ -10,10 +10,23 @@ namespace {
 int waitingJobs = 0;
 }
 
+void TaskInbox::post(Task task) {
+  const std::lock_guard lock(mutex_);
+  tasks_.push_back(std::move(task));
+  QCoreApplication::postEvent(this, new QEvent(QEvent::User));
+}
+
+void TaskInbox::customEvent(QEvent* /*event*/) {
+  std::unique_lock lock(mutex_);
+  const Task task = std::move(tasks_.front());
+  tasks_.pop_front();
+  lock.unlock();
+  task();
+}
+
 bool Jobs::anyWaiting() { return waitingJobs > 0; }
 
-Jobs::Jobs()
-    : JobQueue([this](Task task) { QMetaObject::invokeMethod(this, std::move(task), Qt::QueuedConnection); }) {}
+Jobs::Jobs() : JobQueue([this](Task task) { post(std::move(task)); }) {}
 
 void Jobs::runWithProgress(QWidget* parent, const QString& label, const std::function<void(const Monitor&)>& work) {
   constexpr int steps = 1000;

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <QObject>
+#include <deque>
+#include <mutex>
 
 #include "gpu/engine/jobs.h"
 
@@ -8,8 +10,22 @@ class QWidget;
 
 namespace wb {
 
+/// Runs tasks from any thread in its own, in order. The lock is its own rather than that of Qt's event queue, which
+/// ThreadSanitizer cannot see.
+class TaskInbox : public QObject {
+ public:
+  void post(Task task);
+
+ protected:
+  void customEvent(QEvent* event) override;
+
+ private:
+  std::mutex mutex_;
+  std::deque<Task> tasks_;
+};
+
 /// A job queue that the window's thread owns.
-class Jobs : private QObject, public JobQueue {
+class Jobs : private TaskInbox, public JobQueue {
  public:
   Jobs();
 
