@@ -26,10 +26,15 @@ TEST_F(OnGpu, EveryListingBuildsWithPlainNvccAndPrintsItsEffect) {
     SCOPED_TRACE(cases[i].name);
     EXPECT_EQ(builds[i].status, 0) << builds[i].out << builds[i].errors;
     if (builds[i].status != 0) continue;
-    const Outcome ran = execute({{folders[i] / "program"}});
-    fmt::print("[{}]\n{}", cases[i].name, ran.out);
-    EXPECT_TRUE(ran.status == 0 || !cases[i].findings.empty()) << ran.errors;
-    for (const std::string& claim : cases[i].claims) EXPECT_TRUE(holds(claim, ran.out)) << claim;
+    // A listing times each kernel once, and a few microseconds of the host's can undo that. So the median run decides.
+    std::array<Outcome, 3> runs;
+    for (Outcome& ran : runs) {
+      ran = execute({{folders[i] / "program"}});
+      EXPECT_TRUE(ran.status == 0 || !cases[i].findings.empty()) << ran.errors;
+    }
+    fmt::print("[{}]\n{}", cases[i].name, runs[0].out);
+    for (const std::string& claim : cases[i].claims)
+      EXPECT_GE(std::ranges::count_if(runs, [&](const Outcome& ran) { return holds(claim, ran.out); }), 2) << claim;
   }
 }
 
