@@ -96,13 +96,19 @@ await inPage('a question is asked, answered and revealed by keyboard', () => les
   assert.equal(await textOf(page, '#verdict'), 'You said 5.51');
 });
 
-await inPage('a number may have a decimal comma', () => lesson, kDesktop, async page => {
+await inPage('a number may have a decimal comma, and is judged only in the unit that was asked for', () => lesson, kDesktop, async page => {
   await press(page, 'ArrowRight', 'ArrowRight', 'ArrowRight', '5', ',', '2', 'Enter');
   assert.equal(await textOf(page, '#verdict'), 'You were right');
   await press(page, 'ArrowLeft');
   await page.fill('#number', '5,9');
   await page.click('#reveal');
   assert.equal(await textOf(page, '#verdict'), 'You said 5,9');
+  for (const [said, verdict] of [['5 ms', 'right'], ['9ms', 'wrong'], ['5 s', ''], ['5000 us', '']]) {
+    await press(page, 'ArrowLeft');
+    await page.fill('#number', said);
+    await page.click('#reveal');
+    assert.equal(await page.getAttribute('#answer', 'class'), verdict, said);
+  }
 });
 
 await inPage('the panes open by mouse and by keyboard', () => lesson, kDesktop, async page => {

@@ -34,6 +34,11 @@ function fill(element, markup = '') {
   return element;
 }
 
+/** An empty one is hidden here, since WebKit does not renew a style's :has(:empty). @param {Record<string, Markup>} panes */
+function fillPanes(panes) {
+  for (const [id, markup] of Object.entries(panes)) fill($(id), markup).parentElement?.toggleAttribute('hidden', !markup);
+}
+
 // The store
 
 const packed = document.querySelectorAll('.chunk');
@@ -137,8 +142,7 @@ function enter(index) {
   field('number').disabled = !asking;
   field('back').disabled = at.step === 0 && at.phase === 0;
   field('next').disabled = at.step === steps.length - 1 && (!presenting() || at.phase === count - 1);
-  for (const id of ['why', 'source', 'output', 'numbers']) fill($(id));
-  fill($('notes'), asking ? '' : step.key?.notes);
+  fillPanes({ why: '', source: '', output: '', numbers: '', notes: asking ? '' : step.key?.notes ?? '' });
   showGuess();
   fitSlide();
   return draw();
@@ -159,25 +163,30 @@ function guess(said) {
   showGuess();
 }
 
-/** A comma may group thousands or be the decimal mark. @param {string} said @param {number[]} range */
-function isWithin(said, [low, high]) {
-  const plain = said.normalize('NFKC');
-  const readings = [plain.replace(/,(?=\d{3}(\D|$))/g, ''), plain.replace(',', '.')];
-  return readings.filter(each => !each.includes(',')).map(parseFloat).some(value => low <= value && value <= high);
+/**
+ * Undefined for what is no number in the question's unit. A comma may group thousands or be the decimal mark.
+ * @param {string} said @param {number[]} range
+ */
+function isWithin(said, [low, high], unit = '') {
+  /** @param {string} text */
+  const plain = text => text.normalize('NFKC').toLowerCase().replace('μ', 'u').replace('×', 'x').trim();
+  const [, number, rest] = /^(-?[\d.,]+(?:e[+-]?\d+)?)\s*(.*)/.exec(plain(said)) ?? [];
+  if (!number || (rest && rest !== plain(unit))) return undefined;
+  return [number.replace(/,(?=\d{3}(\D|$))/g, ''), number.replace(',', '.')].map(Number).some(value => low <= value && value <= high);
 }
 
 function showGuess() {
-  const { key } = steps[at.step];
+  const { key, question } = steps[at.step];
   const said = guesses[at.step];
   const judged = phase() === 'explanation' && key && (key.range || key.choice >= 0);
-  const right = judged && (key.range ? isWithin(said, key.range) : said === letterOf(key.choice));
+  const right = judged && (key.range ? isWithin(said, key.range, question?.unit) : said === letterOf(key.choice));
   [...$('choices').children].forEach((button, i) => {
     button.ariaPressed = String(said === letterOf(i));
     button.toggleAttribute('disabled', phase() !== 'question');
     button.className = !judged ? '' : i === key.choice ? 'right' : said === letterOf(i) ? 'wrong' : '';
   });
   const words = $('verdict').dataset;
-  $('answer').className = !judged || !said || !key.holds ? '' : right ? 'right' : 'wrong';
+  $('answer').className = !judged || !said || !key.holds || right === undefined ? '' : right ? 'right' : 'wrong';
   $('verdict').textContent = !judged || !said ? '' : right && key.holds ? `${words.right}` : `${words.said} ${said}`;
   $('contents').querySelectorAll('button').forEach((button, i) => {
     button.ariaCurrent = i === at.step ? 'step' : null;
@@ -267,8 +276,8 @@ async function draw() {
   $('svg').setAttribute('viewBox', `0 0 ${layout.width} ${layout.height}`);
   fill($('drawing'), elements.join(''));
   $('cause').hidden = !tab.timeline;
-  for (const [id, markup] of Object.entries({ solution: view.solution, why: view.why, source, output: view.output, numbers: view.numbers }))
-    fill($(id), markup);
+  fill($('solution'), view.solution);
+  fillPanes({ why: view.why, source, output: view.output, numbers: view.numbers });
   point();
   choose();
   fitSlide();
@@ -302,7 +311,8 @@ function outline(id, spot) {
 function point(spot) {
   const tip = $('tip');
   outline('pointed', spot);
-  tip.textContent = spot?.details ?? '';
+  const [first, ...rest] = spot?.details.split('\n') ?? [];
+  tip.replaceChildren(...(first ? [make('b', { textContent: first }), ...rest.map(line => `\n${line}`)] : []));
   if (!spot) return;
   const box = $('pointed').getBoundingClientRect();
   const figure = $('figure').getBoundingClientRect();
