@@ -16,7 +16,7 @@ struct CodeLine {
 };
 
 /// As many as the back of a hall can read.
-constexpr size_t kMostCodeLines = 20;
+constexpr size_t kMostCodeLines = 24;
 
 /// A subject's code comes without empty lines, and an experiment's without comments, which would give the answer away.
 /// It needs no result. Throws InputError for a name or a line that the code lacks.
