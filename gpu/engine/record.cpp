@@ -18,7 +18,7 @@ void RecordingPlan::add(const Experiment& experiment, const Settings& shown) {
 
 std::string RecordingOutcome::savedTo(const std::string& file) const {
   const size_t count = archive.entries.size();
-  if (count == 0) return say("Saved the lesson to {}. It has nothing to measure.", file);
+  if (count == 0 && failures == 0) return say("Saved the lesson to {}. It has nothing to measure.", file);
   return count == 1 ? say("Recorded 1 result to {}", file) : say("Recorded {} results to {}", count, file);
 }
 

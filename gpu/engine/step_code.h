@@ -15,7 +15,7 @@ struct CodeLine {
   bool operator==(const CodeLine&) const = default;
 };
 
-/// As many as the back of a hall can read.
+/// As many as stay legible on a slide, above its choices.
 constexpr size_t kMostCodeLines = 24;
 
 /// A subject's code comes without empty lines, and an experiment's without comments, which would give the answer away.

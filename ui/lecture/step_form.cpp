@@ -103,7 +103,7 @@ QPlainTextEdit* StepForm::addBox(const char* name, const QString& label, int lin
   return edit;
 }
 
-QPlainTextEdit* StepForm::addWords(const char* name, const QString& label, int lines, std::string StepWords::*member,
+QPlainTextEdit* StepForm::addWords(const char* name, const QString& label, int lines, std::string StepWords::* member,
                                    Field field) {
   QPlainTextEdit* edit = addBox(name, label, lines);
   connect(edit, &QPlainTextEdit::textChanged, this, [=, this] {
@@ -120,7 +120,7 @@ QPlainTextEdit* StepForm::addWords(const char* name, const QString& label, int l
 }
 
 QPlainTextEdit* StepForm::addValue(const char* name, const QString& label, const QString& example,
-                                   std::string LessonStep::*member, Field field, int lines) {
+                                   std::string LessonStep::* member, Field field, int lines) {
   QPlainTextEdit* edit = addBox(name, label, lines);
   edit->setPlaceholderText(example);
   connect(edit, &QPlainTextEdit::textChanged, this, [=, this] {
