@@ -3,6 +3,7 @@
 #include "app/cli/commands.h"
 #include "app/cli/console.h"
 #include "app/cli/subject_options.h"
+#include "gpu/base/text.h"
 #include "gpu/emulator/toolchain/generated_main.h"
 #include "gpu/engine/data_export.h"
 #include "gpu/formats/program_export.h"
@@ -87,8 +88,13 @@ int check(CheckOptions options) {
   if (!options.json && !program.output.empty()) write(stdout, program.output.ends_with('\n') ? "\n" : "\n\n");
   std::fflush(stdout);
   if (refused || !options.json) write(refused ? stderr : stdout, reportOf(program));
-  // A source that does not compile must not cost the result of one that did.
-  if (!options.output.empty() && program.ending != Ending::NotCompiled) saveResult(*result, options.output);
+  if (!options.output.empty()) {
+    // A source that does not compile must not cost the result of one that did.
+    if (program.ending == Ending::NotCompiled)
+      write(stderr, harmless(say("Nothing was written to {}", options.output)) + '\n');
+    else
+      saveResult(*result, options.output);
+  }
   return std::max(program.checkStatus(), program.measurementProblem.empty() ? 0 : 1);
 }
 

@@ -50,6 +50,17 @@ TEST(Commands, NeverOverwriteTheirInput) {
   for (const auto& [name, content] : inputs) EXPECT_EQ(readFile(folder / name, kMiB), content) << name;
 }
 
+TEST(Commands, KeepAnOlderResultAndSaySoWhenAProgramDoesNotCompile) {
+  if (nvccPath().empty()) GTEST_SKIP() << "no nvcc";
+  const TemporaryFolder folder;
+  writeAtomically(folder / "main.cu", "int main() { return }");
+  writeAtomically(folder / "older.warpboard", "older");
+  const Outcome outcome = warpboard({"check", folder / "main.cu", "--json", "-o", folder / "older.warpboard"});
+  EXPECT_EQ(outcome.status, 2);
+  EXPECT_THAT(outcome.errors, HasSubstr("Nothing was written to " + folder / "older.warpboard"));
+  EXPECT_EQ(readFile(folder / "older.warpboard", kMiB), "older");
+}
+
 TEST(ControlC, DuringAnExportLeavesNothing) {
   const TemporaryFolder input;
   saveResult({syntheticTrace(600'000, 1)}, input / "large");

@@ -73,6 +73,14 @@ TEST_F(ProgramGeometry, ARaceIsTwoLinesMeetingAtOneElement) {
   EXPECT_THAT(stepped.headlineOf(stepped.pictureIndex("steps")), HasSubstr("line 5"));
 }
 
+TEST_F(ProgramGeometry, AListingNamesEveryKindOfFaultOnALine) {
+  const ResultPtr result = checked("faulty/missing_barrier.cu", "data[threadIdx.x]", "data[threadIdx.x + 1]");
+  const Listing listing = panelsIn<Listing>(presentProgram(result, nullptr, {}, "listing"), "listing").at(0);
+  const auto line = std::ranges::find(listing.sides.at(0).lines, 5, &Listing::Line::number);
+  ASSERT_NE(line, listing.sides[0].lines.end());
+  EXPECT_THAT(line->remark, ::testing::AllOf(HasSubstr("race"), HasSubstr("out of bounds")));
+}
+
 TEST_F(ProgramGeometry, OfEveryLineAndStepOfTheUsualKernels) {
   const ResultPtr result = checked("pictures/small_kernels.cu");
   const ProgramPresenter presenter(result);

@@ -111,6 +111,14 @@ await inPage('a number may have a decimal comma, and is judged only in the unit 
   }
 });
 
+await inPage('a digit chooses among numbers only for a presenter', () => lesson, kDesktop, async page => {
+  await press(page, 'ArrowRight', '2');
+  assert.equal(await page.locator('#choices [aria-pressed=true]').count(), 0);
+  assert.equal(await page.isVisible('#keep'), false);
+  await press(page, 'F5', '2');
+  assert.equal(await textOf(page, '#choices [aria-pressed=true]'), 'B5 ms');
+});
+
 await inPage('the panes open by mouse and by keyboard', () => lesson, kDesktop, async page => {
   await press(page, 'ArrowRight', 'ArrowRight');
   await page.click('summary:has(+ #source)');
@@ -214,6 +222,7 @@ await inPage('any keys leave it working', () => lesson, kDesktop, async page => 
 
 await inPage('a warp steps', () => exported('example:bug-reverse', 'program.html'), kDesktop, async page => {
   assert.match(await textOf(page, '#source'), /__global__ void reverse/);
+  assert.match(await textOf(page, '#why'), /^1\. race.*__syncthreads/);
   await press(page, 'g');
   assert.match(await textOf(page, '#headline'), /which nothing has written yet/);
   const step = parseInt(await textOf(page, '#frameLabel'));
@@ -282,6 +291,7 @@ await inPage('homework takes answers and reveals none', () => exported('week.les
   await press(page, 'ArrowRight', 'b');
   assert.equal(await page.isVisible('#reveal'), false);
   assert.equal(await page.isVisible('#place'), false);
+  assert.match(await page.innerText('footer'), /Print the page to keep them/);
   await press(page, 'ArrowRight', '4', 'Enter');
   await page.emulateMedia({ media: 'print' });
   assert.deepEqual(await page.locator('nav button:visible').evaluateAll(all => all.map(each => each.dataset.guess)), ['B', '4']);

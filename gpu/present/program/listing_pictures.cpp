@@ -103,7 +103,10 @@ Picture listingPicture(const Spotlight& spot) {
     const SourceLine source{centre.file, number};
     Listing::Line& line = side.lines.emplace_back(digest.annotatedLineAt(source));
     if (!line.light) continue;
-    line.remark = titleOf(digest.result.findings[digest.marginAt(source)->findings.front()].kind);
+    std::vector<std::string> kinds;
+    for (const size_t finding : digest.marginAt(source)->findings)
+      addMissing(kinds, {titleOf(digest.result.findings[finding].kind)});
+    line.remark = joined(kinds);
     if (headline.empty()) headline = say("A finding on {}: {}", digest.nameOfLine(source), line.remark);
   }
   // The margins of a template are those of this instance.

@@ -408,7 +408,9 @@ function commandFor(key, target) {
   if (target.id === 'number' && key.length === 1) return undefined;
   if (target.matches('button, summary') && (key === 'Enter' || key === ' ')) return undefined;
   if (question && phase() === 'question') {
-    const choice = Math.max('abcdef'.indexOf(key), '123456'.indexOf(key));
+    // Among choices that are numbers, a reader who types 32 does not mean the third and then the second.
+    const byPlace = presenting() || ![...$('choices').querySelectorAll('span')].some(each => /^\d/.test(each.textContent ?? ''));
+    const choice = Math.max('abcdef'.indexOf(key), byPlace ? '123456'.indexOf(key) : -1);
     if (choice >= 0 && choice < question.choices.length) return () => guess(letterOf(choice));
     // The key then goes on into the box, in place of an earlier number. With none to erase, Backspace goes back.
     if (question.unit !== undefined && numberKey.test(key) && (key !== 'Backspace' || guesses[at.step])) {
@@ -473,8 +475,9 @@ steps.forEach(({ group, name }, i) => {
   $('contents').append(button);
 });
 setTheme(root.className ? root.className === 'dark' : matchMedia('(prefers-color-scheme: dark)').matches);
-// In homework, a second count would disagree with the steps' names.
-$('place').hidden = steps.some(step => step.question && !step.key);
+const homework = steps.some(step => step.question && !step.key);
+$('place').hidden = homework; // A second count would disagree with the steps' names.
+$('keep').hidden = !homework;
 root.classList.toggle('single', steps.length === 1);
 $('trouble').hidden = true;
 $('panes').hidden = $('pager').hidden = false;

@@ -69,9 +69,10 @@ QJsonArray PageResults::tabsOf(const PageOpening& position, const Monitor& monit
 QJsonArray PageResults::storeView(const PageOpening& position, const Monitor& monitor, const Solver& solve) {
   const Presentation& shown = position.scene.exhibit->presentation;
   const auto* program = shown.result().as<ProgramResult>();
+  const QString findings = program != nullptr ? htmlOf(findingsInWords(*program)) : QString();
   const QJsonObject view{{"tabs", tabsOf(position, monitor)},
                          {"solution", solve ? solve(position.scene) : QString()},
-                         {"why", htmlOf(commentaryOn(position.scene))},
+                         {"why", QString(findings + htmlOf(commentaryOn(position.scene)))},
                          {"output", program != nullptr ? htmlOf(outputOf(*program)) : QString()},
                          {"numbers", htmlOf(numbersOf(shown, false))}};
   // The code is a text of its own, since many positions have the same.

@@ -30,6 +30,10 @@ std::vector<StepIndex> stepsWorthKeeping(const BlockSteps& steps, StepIndex star
   return {kept.begin() + first, kept.begin() + first + count};
 }
 
+std::string labelOfFinding(const ProgramResult& program, size_t index) {
+  return fmt::format("{}. {}", index + 1, titleOf(program.findings[index].kind));
+}
+
 class ProgramTabs {
  public:
   ProgramTabs(const FrameMaker& maker, const Presentation& shown, const ProgramFocus& focus, bool seeksStep)
@@ -69,8 +73,7 @@ class ProgramTabs {
     std::vector<Subtopic> all;
     for (size_t i = 0; i < program_.findings.size(); ++i) {
       if (i >= kMostSheets && i != focus_.finding) continue;
-      all.push_back({qstr(fmt::format("{}. {}", i + 1, titleOf(program_.findings[i].kind))),
-                     i == focus_.finding ? focus_ : ProgramFocus{.finding = i}});
+      all.push_back({qstr(labelOfFinding(program_, i)), i == focus_.finding ? focus_ : ProgramFocus{.finding = i}});
     }
     return all;
   }
@@ -155,6 +158,17 @@ QJsonArray programTabsOf(const FrameMaker& maker, const Presentation& shown, con
     tabs.append(tab.isEmpty() ? tabOf(shown.pictures[index], {maker.sheetOf(shown, index)}) : tab);
   }
   return tabs;
+}
+
+Commentary findingsInWords(const ProgramResult& program) {
+  using enum Paragraph::Style;
+  Commentary words;
+  for (size_t index = 0; index < std::min(program.findings.size(), kMostSheets); ++index) {
+    words.push_back({Strong, labelOfFinding(program, index)});
+    words.push_back({Plain, inQuotes(program.findings[index].message.shown())});
+    words.push_back({Plain, inQuotes(program.findings[index].fix.shown())});
+  }
+  return words;
 }
 
 }  // namespace wb

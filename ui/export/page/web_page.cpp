@@ -46,6 +46,7 @@ QHash<QString, QString> pageWords() {
           {"yourAnswer", qsay("Your answer")},
           {"right", qsay("You were right")},
           {"youSaid", qsay("You said")},
+          {"keepAnswers", qsay("Your answers last while this tab is open. Print the page to keep them.")},
           {"picture", qsay("Picture")},
           {"part", qsay("What the picture is about")},
           {"stage", qsay("Step of the picture")},
@@ -62,6 +63,7 @@ QHash<QString, QString> pageWords() {
           {"keysChoose", qsay("Choose an answer")},
           {"keysPicture", qsay("Next picture")},
           {"keysStep", qsay("Step a diagram or a warp back and forward")},
+          {"keysProgram", qsay("Go to a program's steps")},
           {"keysControls", qsay("Controls")},
           {"keysSpots", qsay("In the picture: details, and the cause of a wait")},
           {"needsScript", qsay("This page needs JavaScript, and a browser from 2023 or later.")}};
