@@ -14,12 +14,14 @@
 #include <boost/process/start_dir.hpp>
 #include <csignal>
 #include <cstring>
+#include <ranges>
 #include <thread>
 
 #include <algorithm>
 #include "gpu/base/errors.h"
 #include "gpu/base/text.h"
 #include "gpu/base/units.h"
+#include "gpu/platform/host.h"
 
 namespace wb {
 namespace {
@@ -167,8 +169,15 @@ std::string readPipedInput(std::uint64_t byteLimit) {
   return input;
 }
 
-std::string pathOfProgram(const std::string& name) {
-  return name.find('/') != std::string::npos ? name : bp::search_path(name).string();
+std::string pathOfProgram(const std::string& name) { return pathOfProgram(name, environmentVariable("PATH")); }
+
+std::string pathOfProgram(const std::string& name, const std::string& searchPath) {
+  if (name.find('/') != std::string::npos) return name;
+  // Boost's own reading of PATH throws when the user's locale is not installed, as is common through ssh.
+  std::vector<boost::filesystem::path> folders;
+  for (const auto folder : std::views::split(searchPath, ':'))
+    folders.emplace_back(std::string(folder.begin(), folder.end()));
+  return bp::search_path(name, folders).string();
 }
 
 }  // namespace wb

@@ -83,6 +83,8 @@ bool standardInputIsTerminal();
 std::string readPipedInput(std::uint64_t byteLimit);
 /// The file that a command's first word stands for; empty when PATH has none.
 std::string pathOfProgram(const std::string& name);
+/// The same for other folders, which are joined by colons.
+std::string pathOfProgram(const std::string& name, const std::string& searchPath);
 inline bool programIsInstalled(const std::string& name) { return !pathOfProgram(name).empty(); }
 
 }  // namespace wb

@@ -153,6 +153,16 @@ TEST(CommandLine, TracePassesStreamsArgumentsAndStatusThrough) {
   EXPECT_THAT(readFile(folder / "trace.csv", kMiB), HasSubstr(R"(system_call,"write")"));
 }
 
+TEST(CommandLine, FindsAndRunsProgramsInALocaleThatIsNotInstalled) {
+  if (nvccPath().empty()) GTEST_SKIP() << "no CUDA toolkit";
+  const TemporaryFolder folder;
+  const Environment foreign{{"LC_ALL", "xx_XX.UTF-8"}};
+  const Outcome traced = warpboard({"trace", "-o", folder / "trace", "--", "echo", "traced"}, foreign);
+  EXPECT_EQ(traced.out, "traced\n") << traced.errors;
+  const Outcome checked = warpboard({"check", sourcePath("resources/examples/vector-add.cu")}, foreign);
+  EXPECT_EQ(checked.status, 0) << checked.errors;
+}
+
 TEST(Programs, KeepQtAndNvidiasLibrariesApart) {
   EXPECT_THAT(execute({{"ldd", installedPath("bin/warpboard-runner")}}).out,
               AllOf(HasSubstr("libc."), Not(HasSubstr("Qt"))));

@@ -45,11 +45,8 @@ Words foldersOf(const std::string& searchPath) {
 }
 
 std::string toolOn(const std::string& searchPath, const std::string& name) {
-  if (name.find('/') != std::string::npos) return name;
-  for (const std::string& folder : foldersOf(searchPath)) {
-    if (const std::string path = fmt::format("{}/{}", folder, name); pathExists(path)) return path;
-  }
-  return name;
+  const std::string path = pathOfProgram(name, joined(foldersOf(searchPath), ":"));
+  return path.empty() ? name : path;
 }
 
 int numberAfter(const Words& words, std::string_view prefix) {
