@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <atomic>
+#include <ranges>
 
 namespace wb {
 namespace {
@@ -34,6 +35,12 @@ std::string joined(const std::vector<std::string>& parts, std::string_view separ
   std::string text;
   for (size_t i = 0; i < parts.size(); ++i) text.append(i == 0 ? "" : separator).append(parts[i]);
   return text;
+}
+
+std::vector<std::string> piecesOf(std::string_view text, char separator) {
+  std::vector<std::string> pieces;
+  for (const auto piece : std::views::split(text, separator)) pieces.emplace_back(piece.begin(), piece.end());
+  return pieces;
 }
 
 std::vector<std::string_view> linesOf(std::string_view text) {

@@ -27,6 +27,8 @@ std::string say(const char* english, const Args&... args) {
 std::string_view trimmed(std::string_view text);
 std::string lowercase(std::string_view text);
 std::string joined(const std::vector<std::string>& parts, std::string_view separator = ", ");
+/// What lies between the separators, empty pieces too. Empty text has none.
+std::vector<std::string> piecesOf(std::string_view text, char separator);
 /// Lines without their LF, CRLF or CR endings, and without a leading byte-order mark.
 std::vector<std::string_view> linesOf(std::string_view text);
 /// With `?` for each control character but tabs and line breaks, so that no text from a file can steer a terminal.

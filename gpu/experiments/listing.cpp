@@ -1,7 +1,6 @@
 #include "gpu/experiments/listing.h"
 
 #include <algorithm>
-#include <ranges>
 
 #include "gpu/base/text.h"
 #include "gpu/experiments/embedded.h"
@@ -20,11 +19,7 @@ std::string_view argumentOf(std::string_view line, const std::string& name) {
   return trimmed(line.substr(0, line.find("//@")));
 }
 
-std::vector<std::string> partsNamedIn(std::string_view line) {
-  std::vector<std::string> names;
-  for (const auto name : std::views::split(argumentOf(line, "part"), ' ')) names.emplace_back(name.begin(), name.end());
-  return names;
-}
+std::vector<std::string> partsNamedIn(std::string_view line) { return piecesOf(argumentOf(line, "part"), ' '); }
 
 /// NAME gives the constant itself, quoted where a string stands. NAME=VALUE gives whether it has that value.
 std::string valueFor(std::string_view setting, std::string_view standing, const Constants& constants) {

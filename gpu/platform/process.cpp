@@ -14,7 +14,6 @@
 #include <boost/process/start_dir.hpp>
 #include <csignal>
 #include <cstring>
-#include <ranges>
 #include <thread>
 
 #include <algorithm>
@@ -169,15 +168,14 @@ std::string readPipedInput(std::uint64_t byteLimit) {
   return input;
 }
 
-std::string pathOfProgram(const std::string& name) { return pathOfProgram(name, environmentVariable("PATH")); }
-
-std::string pathOfProgram(const std::string& name, const std::string& searchPath) {
-  if (name.find('/') != std::string::npos) return name;
+std::string pathOfProgram(const std::string& name) {
   // Boost's own reading of PATH throws when the user's locale is not installed, as is common through ssh.
-  std::vector<boost::filesystem::path> folders;
-  for (const auto folder : std::views::split(searchPath, ':'))
-    folders.emplace_back(std::string(folder.begin(), folder.end()));
-  return bp::search_path(name, folders).string();
+  return pathOfProgram(name, piecesOf(environmentVariable("PATH"), ':'));
+}
+
+std::string pathOfProgram(const std::string& name, const std::vector<std::string>& folders) {
+  if (name.find('/') != std::string::npos) return name;
+  return bp::search_path(name, {folders.begin(), folders.end()}).string();
 }
 
 }  // namespace wb

@@ -83,8 +83,8 @@ bool standardInputIsTerminal();
 std::string readPipedInput(std::uint64_t byteLimit);
 /// The file that a command's first word stands for; empty when PATH has none.
 std::string pathOfProgram(const std::string& name);
-/// The same for other folders, which are joined by colons.
-std::string pathOfProgram(const std::string& name, const std::string& searchPath);
+/// The same for other folders than those of PATH.
+std::string pathOfProgram(const std::string& name, const std::vector<std::string>& folders);
 inline bool programIsInstalled(const std::string& name) { return !pathOfProgram(name).empty(); }
 
 }  // namespace wb

@@ -1,7 +1,6 @@
 #include "gpu/emulator/toolchain/adaptor_cache.h"
 
 #include <filesystem>
-#include <ranges>
 
 #include "gpu/base/text.h"
 #include "gpu/emulator/handover/handover.h"
@@ -15,8 +14,7 @@ constexpr std::string_view kAdaptorPaths = WARPBOARD_ADAPTOR_FILES;
 }  // namespace
 
 std::string compiledAdaptor(const Recipe& recipe, const std::string& scratch, ToolRunner& tools) {
-  Words paths;
-  for (const auto path : std::views::split(kAdaptorPaths, ',')) paths.emplace_back(path.begin(), path.end());
+  const Words paths = piecesOf(kAdaptorPaths, ',');
   Words command = recipe.compileCpp;
   // It defines both forms of each call, so it must see the plain names.
   std::erase_if(command, [](const std::string& word) { return word.starts_with("-DCUDA_API_PER_THREAD"); });

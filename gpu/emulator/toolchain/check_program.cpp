@@ -1,7 +1,6 @@
 #include "gpu/emulator/toolchain/check_program.h"
 
 #include <filesystem>
-#include <ranges>
 
 #include "gpu/base/text.h"
 #include "gpu/emulator/toolchain/build.h"
@@ -71,12 +70,9 @@ ProgramResult refusal(const Build& build, const std::vector<SourceFile>& files, 
 
 /// The entry of CUDA_VISIBLE_DEVICES that leaves only the GPU which this process knows by that number.
 std::string visibleAlone(int gpu) {
-  const std::string visible = environmentVariable("CUDA_VISIBLE_DEVICES");
-  int number = 0;
-  for (const auto entry : std::views::split(visible, ',')) {
-    if (number++ == gpu) return {entry.begin(), entry.end()};
-  }
-  return std::to_string(gpu);
+  const Words visible = piecesOf(environmentVariable("CUDA_VISIBLE_DEVICES"), ',');
+  const auto index = static_cast<size_t>(gpu);
+  return index < visible.size() ? visible[index] : std::to_string(gpu);
 }
 
 }  // namespace

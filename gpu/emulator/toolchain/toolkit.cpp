@@ -4,7 +4,6 @@
 #include <charconv>
 #include <filesystem>
 #include <mutex>
-#include <ranges>
 #include <utility>
 
 #include "gpu/base/text.h"
@@ -37,15 +36,13 @@ Words wordsOf(std::string_view line, const Environment& variables) {
 }
 
 Words foldersOf(const std::string& searchPath) {
-  Words folders;
-  for (const auto part : std::views::split(searchPath, ':')) {
-    if (!part.empty()) folders.emplace_back(part.begin(), part.end());
-  }
+  Words folders = piecesOf(searchPath, ':');
+  std::erase(folders, "");
   return folders;
 }
 
 std::string toolOn(const std::string& searchPath, const std::string& name) {
-  const std::string path = pathOfProgram(name, joined(foldersOf(searchPath), ":"));
+  const std::string path = pathOfProgram(name, foldersOf(searchPath));
   return path.empty() ? name : path;
 }
 
